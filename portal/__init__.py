@@ -1,0 +1,1 @@
+"""The web portal and the `masterpoints` command: thin callers of the services in the apps below."""

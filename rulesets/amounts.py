@@ -1,0 +1,37 @@
+"""Points are exact fractions while they are worked out, and whole hundredths once awarded."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+
+def nearest(value: Fraction) -> int:
+    """The nearest whole number, a half going away from zero."""
+    whole = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
+    return -whole if value < 0 else whole
+
+
+def to_hundredths(points: Fraction | int) -> int:
+    return nearest(Fraction(points) * 100)
+
+
+def to_decimal(hundredths: int) -> Decimal:
+    return Decimal(hundredths).scaleb(-2)
+
+
+def plain(hundredths: int, decimals: int = 2) -> str:
+    """`1234.50`, with no grouping. A type kept in whole points still shows a fraction that it holds."""
+    if decimals == 0 and hundredths % 100 == 0:
+        return str(hundredths // 100)
+    return str(to_decimal(hundredths))
+
+
+def show(value: Fraction | int) -> str:
+    """A figure for a working: exact where four decimals hold it, otherwise cut short with an ellipsis."""
+    digits, rest = divmod(abs(value.numerator) * 10_000, value.denominator)
+    text = f"{'-' if value < 0 else ''}{digits // 10_000}.{digits % 10_000:04}"
+    return f"{text}…" if rest else text.rstrip("0").rstrip(".")
+
+
+def ordinal(place: int) -> str:
+    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"

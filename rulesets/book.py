@@ -1,0 +1,92 @@
+"""The shape of `book.yaml`: what every edition declares, whatever its formulas."""
+
+import datetime
+from typing import Literal
+
+from rulesets.datafiles import Data
+from rulesets.facts import Fact
+from rulesets.federation import Role
+from rulesets.policy import Policy
+from rulesets.ranks import RankRow
+from rulesets.result import Form
+
+
+class PointType(Data, frozen=True):
+    label: str
+    clause: str
+    weight: int = 1  # in the total; 0 keeps the type outside it
+    decimals: Literal[0, 2] = 2
+
+
+class Scale(Data, frozen=True):
+    title: str
+    clause: str
+    forms: tuple[Form, ...]
+    pays: tuple[str, ...]  # point types
+    host: Literal["club", "district", "region", "federation"]
+    route: tuple[Role, ...] = ()  # who forwards a result before the secretariat approves it
+    needs: dict[Form, tuple[str, ...]] = {}  # facts that are refused when missing
+    uses: tuple[str, ...] = ()  # other facts that it looks at
+    level: str = ""
+    sanction: bool = False
+    capitation: str = ""  # the key of a fee
+    director_class: str = ""  # the lowest that may direct it
+    membership_compulsory: bool = False
+    ranking_points: bool = False
+    barred_grades: tuple[str, ...] = ()
+    most_players: int | None = None  # in a team
+    winners_honour: str = ""  # recorded for those who win it
+
+
+class Reading(Data, frozen=True):
+    """What we do where the book is silent, damaged or at odds with itself. One with choices is a setting."""
+
+    text: str
+    clause: str = ""
+    choices: dict[str, str] = {}  # value -> meaning; the first is the default
+
+
+class TableSpec(Data, frozen=True):
+    """A table that the book refers to and lacks, and that the federation uploads."""
+
+    title: str
+    clause: str
+    columns: tuple[str, ...]
+    help: str
+
+
+class PrintedTable(Data, frozen=True):
+    """Figures laid out for the rules page."""
+
+    title: str
+    clause: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+class Book(Data, frozen=True):
+    key: str
+    title: str
+    citation: str  # the short name written before a clause
+    point_types: dict[str, PointType]
+    scales: dict[str, Scale]
+    ranks: tuple[RankRow, ...]  # lowest first
+    in_force_from: datetime.date = datetime.date.min
+    readings: dict[str, Reading] = {}
+    facts: tuple[Fact, ...] = ()  # beyond the standard ones
+    tables: dict[str, TableSpec] = {}
+    policy: Policy = Policy()
+
+    def __post_init__(self) -> None:
+        named = {kind for scale in self.scales.values() for kind in scale.pays}
+        named |= {kind for row in self.ranks for kind in row.minimums}
+        if unknown := named - {*self.point_types, "total"}:
+            raise ValueError(f"unknown point types: {', '.join(sorted(unknown))}")
+
+
+class Table(Data, frozen=True):
+    """One version of an uploaded table. A row maps each column to its cell, as `Edition.clean_table` gave it."""
+
+    label: str
+    rows: tuple[dict[str, str], ...]

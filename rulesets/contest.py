@@ -1,0 +1,96 @@
+"""One event while it is being scored: its inputs, what stands in its way, and its awards."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from rulesets.amounts import plain, show, to_hundredths
+from rulesets.book import Scale, Table
+from rulesets.facts import Facts
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Result
+from rulesets.working import Figure, Step
+
+
+class Award(Struct, frozen=True):
+    """What one seat earns in one point type. A zero is an award too, and says why."""
+
+    entry: int
+    seat: int
+    point_type: str
+    hundredths: int
+    working: tuple[Step, ...]
+    provisional: bool = False
+
+
+class Scoring(Struct, frozen=True):
+    edition: str
+    awards: tuple[Award, ...]
+    readings: dict[str, str]
+    warnings: tuple[Finding, ...] = ()
+    awaited_tables: tuple[str, ...] = ()  # further awards are due when these are uploaded
+
+
+@dataclass
+class Contest:
+    result: Result
+    scale_key: str
+    scale: Scale
+    facts: Facts
+    readings: Mapping[str, str]
+    tables: Mapping[str, Table]
+    waived: Collection[str]
+    findings: list[Finding] = field(default_factory=list)
+    awards: list[Award] = field(default_factory=list)
+    awaited_tables: list[str] = field(default_factory=list)
+
+    def refuse(self, code: str, message: str, clause: str = "", *, waivable: bool = False) -> None:
+        """Note an obstacle and go on, so that all are reported at once. A waived one becomes a warning."""
+        if waivable and code in self.waived:
+            self.warn(code, f"Waived: {message}", clause)
+        else:
+            self.findings.append(Finding(code, message, clause, waivable=waivable))
+
+    def warn(self, code: str, message: str, clause: str = "") -> None:
+        self.findings.append(Finding(code, message, clause, "warning"))
+
+    def stop_if_refused(self) -> None:
+        if errors := [finding for finding in self.findings if finding.severity == "error"]:
+            raise Refusal(errors)
+
+    def need_number(self, name: str, clause: str = "") -> int:
+        number = self.facts.number(name)
+        if number is None:
+            self.findings.append(self.facts.missing(name, clause))
+            raise Refusal(finding for finding in self.findings if finding.severity == "error")
+        return number
+
+    def boards(self, *, most: bool = False) -> int:
+        """The boards that count: the fact where it is set, else the fewest (or most) that any entry played."""
+        return self.facts.number("boards") or self._boards_in_result(most) or self.need_number("boards")
+
+    def _boards_in_result(self, most: bool) -> int | None:
+        counts = [count for entry in self.result.entries if (count := entry.boards_played(self.result.form))]
+        if len(counts) < len(self.result.entries) and self.result.boards:
+            counts.append(self.result.boards)
+        return (max if most else min)(counts, default=None)
+
+    def original_entry(self) -> int:
+        """The contestants who entered, over all fields."""
+        listed = len(self.result.entries)
+        entries = self.facts.number("entries") or listed
+        if entries < listed:
+            raise Refusal(Finding("bad-fact", f"The fact 'entries' is {entries}, but the result lists {listed}."))
+        return entries
+
+    def pay(self, entry: int, seat: int, point_type: str, figure: Figure) -> None:
+        """Round, once and half up, and award."""
+        hundredths, steps = to_hundredths(figure.value), figure.steps
+        if 100 % figure.value.denominator:
+            steps += (Step(f"{show(figure.value)} is rounded to {plain(hundredths)}."),)
+        self.awards.append(Award(entry, seat, point_type, hundredths, steps, figure.provisional))
+
+    def pay_entry(self, entry: int, point_type: str, figure: Figure) -> None:
+        for seat in range(len(self.result.entries[entry].seats)):
+            self.pay(entry, seat, point_type, figure)

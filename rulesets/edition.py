@@ -1,0 +1,110 @@
+"""The interface between a rulebook and the rest of the product."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from rulesets.book import Book, PrintedTable, Scale, Table
+from rulesets.contest import Contest, Scoring
+from rulesets.facts import STANDARD_FACTS, Facts
+from rulesets.federation import Federation
+from rulesets.ranks import Holding, Ladder, NextRank, Rank
+from rulesets.refusal import Finding, Refusal
+from rulesets.repeats import repeated_players
+from rulesets.result import Result
+
+if TYPE_CHECKING:
+    from rulesets.closing import Closing
+
+
+class Edition(ABC):
+    """One rulebook. A subclass gives `award`, and overrides the rest only where its book differs."""
+
+    def __init__(self, federation: Federation, book: Book) -> None:
+        self.federation = federation
+        self.book = book
+        self.key = book.key
+        self.facts = {fact.name: fact for fact in STANDARD_FACTS + book.facts}
+        self.ladder = Ladder(book.ranks)
+        self._weights = {key: kind.weight for key, kind in book.point_types.items() if kind.weight}
+
+    @abstractmethod
+    def award(self, contest: Contest) -> None:
+        """Refuse the contest, or pay every seat of it, zeros included."""
+
+    @abstractmethod
+    def printed_tables(self) -> list[PrintedTable]:
+        """The figures that `award` computes from, for the rules page."""
+
+    def closings(self) -> Sequence["Closing"]:
+        return ()
+
+    def score(
+        self,
+        result: Result,
+        scale: str,
+        facts: Mapping[str, str] = {},
+        readings: Mapping[str, str] = {},
+        tables: Mapping[str, Table] = {},
+        waived: Collection[str] = (),
+    ) -> Scoring:
+        """The awards for a result, or a `Refusal`. `facts` override what the result's file said."""
+        given = Facts(self.facts, result.facts | {name: value for name, value in facts.items() if value.strip()})
+        chosen = self.choose_readings(readings)
+        contest = Contest(result, scale, self.scale(scale), given, chosen, tables, waived)
+        if not result.entries:
+            raise Refusal("The result lists nobody.")
+        if result.form not in contest.scale.forms:
+            forms = " and ".join(contest.scale.forms)
+            message = f"The scale '{scale}' is for {forms}, and this result is of {result.form}."
+            raise Refusal(Finding("wrong-form", message, contest.scale.clause))
+        contest.findings += repeated_players(result)
+        for name in contest.scale.needs.get(result.form, ()):
+            if not given.text(name):
+                contest.findings.append(given.missing(name, contest.scale.clause))
+        contest.stop_if_refused()
+        self.award(contest)
+        contest.stop_if_refused()
+        return Scoring(self.key, tuple(contest.awards), chosen, tuple(contest.findings), tuple(contest.awaited_tables))
+
+    def scale(self, key: str) -> Scale:
+        if key not in self.book.scales:
+            known = ", ".join(self.book.scales)
+            raise Refusal(Finding("unknown-scale", f"{self.key} has no scale '{key}'. Its scales are: {known}."))
+        return self.book.scales[key]
+
+    def choose_readings(self, chosen: Mapping[str, str] = {}) -> dict[str, str]:
+        """The value of every reading that is a setting: the one chosen, or its default."""
+        settings = {name: reading.choices for name, reading in self.book.readings.items() if reading.choices}
+        for name, value in chosen.items():
+            if name not in settings:
+                raise Refusal(f"{self.key} has no reading '{name}'. Its readings are: {', '.join(settings) or 'none'}.")
+            if value not in settings[name]:
+                raise Refusal(f"The reading '{name}' must be {' or '.join(settings[name])}, not '{value}'.")
+        return {name: chosen.get(name, next(iter(choices))) for name, choices in settings.items()}
+
+    def facts_from_register(
+        self, result: Result, scale: str, grades: Sequence[Sequence[str]], ranks: Sequence[Sequence[str]]
+    ) -> dict[str, str]:
+        """Facts that the portal counts for itself, from each seat's grade and rank on the day ('' if unknown)."""
+        return {}
+
+    def clean_table(self, key: str, rows: Sequence[tuple[int, Mapping[str, str]]]) -> tuple[dict[str, str], ...]:
+        """Validate an upload of one of `book.tables`. Each row comes with its number in the file."""
+        raise Refusal(f"{self.key} takes no table '{key}'.")
+
+    def total(self, points: Mapping[str, int]) -> int:
+        return sum(points.get(key, 0) * weight for key, weight in self._weights.items())
+
+    def rank(self, holding: Holding) -> Rank:
+        return self.ladder.rank(self._figures(holding), holding.honours)
+
+    def next_rank(self, holding: Holding) -> NextRank | None:
+        return self.ladder.next_above(self.rank(holding).level, self._figures(holding), holding.honours)
+
+    def log_key(self, holding: Holding) -> int:
+        """Orders the national log, highest first. It must fit a signed 64-bit integer."""
+        return self.total(holding.points)
+
+    def _figures(self, holding: Holding) -> dict[str, int]:
+        return {**holding.points, "total": self.total(holding.points)}

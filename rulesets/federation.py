@@ -1,0 +1,41 @@
+"""What a federation is called, what it calls things, and how its office is arranged."""
+
+from typing import Literal
+
+from rulesets.datafiles import Data
+
+Role = Literal["director", "club", "district", "region", "zone", "secretariat"]
+
+
+class Words(Data, frozen=True):
+    """In the letter case that they take in mid-sentence."""
+
+    region: str
+    regions: str
+    member_id: str
+    points: str
+    total: str  # the heading of the weighed total
+    rank: str = "rank"
+
+
+class RegionSeed(Data, frozen=True):
+    code: str
+    name: str
+    zone: str = ""
+
+
+class Federation(Data, frozen=True):
+    key: str
+    name: str
+    short_name: str
+    country: str
+    time_zone: str
+    currency: str  # the sign written before an amount
+    words: Words
+    roles: dict[Role, str]  # the offices that exist here, and their titles
+    signatory_title: str
+    id_pattern: str  # for new IDs, with the fields {region} and {serial}
+    digit_groups: tuple[int, ...] = (3, 0)  # as Django's NUMBER_GROUPING
+    regions: tuple[RegionSeed, ...] = ()
+    director_classes: tuple[str, ...] = ()  # lowest first
+    payment_code: Literal["", "upi"] = ""

@@ -1,0 +1,105 @@
+"""The plain result: what every reader gives and every edition scores. Revisions store it as JSON."""
+
+import datetime
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+Form = Literal["pairs", "teams", "individual"]
+Outcome = Literal["win", "draw", "loss", "bye", "walk-over"]
+StageKind = Literal["qualifying", "knock-out", "quarter-final", "semi-final", "super-league", "final", "night"]
+
+
+def id_key(number: str) -> str:
+    """IDs are kept as typed, and compared without spaces, letter case or leading zeros."""
+    return "".join(number.split()).upper().lstrip("0")
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One player of an entry."""
+
+    name: str
+    player_id: str = ""
+    boards: int | None = None  # None: all of the entry's boards
+    stage_boards: dict[str, int] = {}  # by stage name; a stage left out was played in full
+    absent_for_walk_over: tuple[str, ...] = ()  # names of stages
+    online_name: str = ""
+    row: int | None = None
+
+
+class Stage(Struct, frozen=True, omit_defaults=True):
+    """An entry's part in one stage, or one night of a year-round event."""
+
+    name: str
+    kind: StageKind
+    boards: int  # actually played by the entry
+    walk_over_boards: int = 0
+    cancelled_boards: int = 0
+    place: int | None = None  # the entry's rank in this stage, such as its Swiss rank
+
+
+class Match(Struct, frozen=True, omit_defaults=True):
+    """One match, seen from the entry that holds it."""
+
+    outcome: Outcome
+    round: int | None = None
+    opponent: str = ""  # the other entry's label
+    boards: int | None = None
+    imps: tuple[int, int] | None = None  # for, against
+    victory_points: tuple[Decimal, Decimal] | None = None
+    seat_boards: tuple[int, ...] | None = None  # by seat; None: everyone played it all
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A contestant: an individual, a pair or a team."""
+
+    place: int
+    seats: tuple[Seat, ...]
+    field: Literal["", "NS", "EW"] = ""
+    label: str = ""  # the pair or team number
+    team_name: str = ""
+    section: str = ""
+    score: Decimal | None = None
+    handicap: Decimal | None = None
+    boards: int | None = None
+    wins: int | None = None
+    draws: int | None = None
+    stages: tuple[Stage, ...] = ()  # in the order played, up to the last that the entry reached
+    matches: tuple[Match, ...] = ()
+
+    def boards_played(self, form: Form) -> int | None:
+        """The entry's boards, from its players' counts where the result gives no other."""
+        if self.boards:
+            return self.boards
+        if self.stages:
+            return sum(stage.boards for stage in self.stages)
+        counts = [seat.boards for seat in self.seats if seat.boards is not None]
+        if len(counts) < len(self.seats):
+            return None
+        at_table = {"individual": 1, "pairs": 2, "teams": 4}[form]
+        return max([sum(counts) // at_table, *counts])
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    form: Form
+    entries: tuple[Entry, ...]
+    boards: int | None = None  # played by an entry that never sat out
+    facts: dict[str, str] = {}  # what the file itself says, such as `handicap`; never `boards`
+    title: str = ""
+    date: datetime.date | None = None
+    club: str = ""
+    program: str = ""
+    source_id: str = ""  # the scoring program's own identifier for the event
+    interim: bool = False
+
+    @property
+    def two_winners(self) -> bool:
+        return len({entry.field for entry in self.entries}) > 1
+
+    def fields(self) -> dict[str, list[int]]:
+        """The indexes of the entries in each separately ranked field."""
+        fields: dict[str, list[int]] = {}
+        for index, entry in enumerate(self.entries):
+            fields.setdefault(entry.field, []).append(index)
+        return fields

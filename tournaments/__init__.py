@@ -1,0 +1,1 @@
+"""Events and their results, from a file to an approved revision."""
