@@ -1,0 +1,56 @@
+"""Arguments and options that several subcommands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Result
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def assignments(_context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    """The callback of a repeatable NAME=VALUE parameter."""
+    values: dict[str, str] = {}
+    for each in typed:
+        name, equals, value = (part.strip() for part in each.partition("="))
+        if not (name and equals):
+            raise click.BadParameter(f"write {parameter.metavar}, not '{each}'.")
+        if values.setdefault(name.lower(), value) != value:
+            raise click.BadParameter(f"'{name}' is given twice, with different values.")
+    return values
+
+
+file_argument = click.argument("file", type=FILE)
+rules_option = click.option(
+    "--rules", required=True, metavar="EDITION", help="The rulebook. `masterpoints rules` lists them."
+)
+scale_option = click.option(
+    "--scale", required=True, metavar="SCALE", help="The kind of event. `masterpoints rules EDITION` lists them."
+)
+facts_option = click.option(
+    "--set", "facts", multiple=True, metavar="FACT=VALUE", callback=assignments, help="State a fact. Repeatable."
+)
+
+
+def file_bytes(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
+
+
+def read_result(file: Path) -> Result:
+    """The result in a file of any known format. The reader's warnings go to standard error."""
+    from tournaments.readers import read
+
+    reading = read(file_bytes(file), file.name)
+    warn(reading.warnings)
+    return reading.result
+
+
+def warn(warnings: Iterable[Finding | str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
