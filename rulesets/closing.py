@@ -1,0 +1,112 @@
+"""A closing: what a rulebook does to every player's record once a year.
+
+It yields a deduction for the ledger, a dated snapshot that stands beside the ledger, or both. Amounts are hundredths.
+"""
+
+import datetime
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from rulesets.datafiles import Data
+from rulesets.ranks import Holding
+from rulesets.working import Step
+
+if TYPE_CHECKING:
+    from rulesets.edition import Edition
+
+
+class Terms(Data, frozen=True):
+    """What a closing declares about itself."""
+
+    key: str  # stored with every close
+    title: str
+    clause: str
+    month: int
+    day: int
+    point_types: tuple[str, ...]  # those that it reads
+    years: int = 1  # the length of the period that ends on its date
+    deducts: str = ""  # the point type that it takes from
+    figure: str = ""  # the heading of its snapshot's value, if it keeps snapshots
+    grade: str = ""  # the heading of its snapshot's grade, if it grades
+    export: dict[str, str] = {}  # a column of the balances export -> `value` or `grade`
+    restates_itself: bool = True  # otherwise a correction changes its snapshots only on an officer's decision
+    committee: str = ""  # who may set a grade aside, and hears appeals
+    retirement_ends_with: str = ""  # retirement is recognised, and ends at an event that can pay this point type
+    late_scales: tuple[str, ...] = ()  # held in the month after its date, these count in the year before
+
+
+class Year(Struct, frozen=True):
+    """One running of a closing."""
+
+    edition: "Edition"
+    day: datetime.date
+    readings: Mapping[str, str]
+    number: int = 1  # 1 for the first time that this register runs it
+
+
+class Retirement(Struct, frozen=True):
+    began: datetime.date
+    ended: datetime.date | None = None
+
+
+class Snapshot(Struct, frozen=True):
+    value: int
+    grade: str = ""
+    basis: dict[str, int | str] = {}  # the closing's own notes, for its working and for next year
+
+
+class Account(Struct, frozen=True):
+    """One player's period. Each earlier deduction is off the opening, even one that was put off by a retirement."""
+
+    opening: Holding
+    closing: Holding  # before this closing's own deduction
+    earned: Mapping[str, int] = {}
+    brought_in: Mapping[str, int] = {}  # opening balances dated within the period, which nobody earned in it
+    previous: Snapshot | None = None
+    died: datetime.date | None = None
+    retirements: tuple[Retirement, ...] = ()
+
+    def dead_by(self, day: datetime.date) -> bool:
+        return self.died is not None and self.died <= day
+
+
+class Deduction(Struct, frozen=True):
+    amount: int  # taken off the balance
+    day: datetime.date
+    working: tuple[Step, ...]
+
+
+class Outcome(Struct, frozen=True):
+    deduction: Deduction | None = None
+    snapshot: Snapshot | None = None
+
+
+NOTHING = Outcome()
+
+
+class Closing(ABC):
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.key = terms.key
+
+    @abstractmethod
+    def close(self, account: Account, year: Year) -> Outcome:
+        """Called for every player, so it must be quick."""
+
+    def explain(self, snapshot: Snapshot, year: Year) -> tuple[Step, ...]:
+        """A snapshot's working, built from its basis when somebody asks."""
+        return ()
+
+    def status(self, snapshot: Snapshot, year: Year, today: datetime.date) -> str:
+        """The grade in force, where it lags behind the snapshot's."""
+        return snapshot.grade
+
+    def objections_until(self, year: Year) -> datetime.date | None:
+        """In a year when the whole record is declared, the last day for reporting a discrepancy."""
+        return None
+
+    def date_in(self, year: int) -> datetime.date:
+        return datetime.date(year, self.terms.month, self.terms.day)
