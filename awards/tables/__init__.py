@@ -1,0 +1,30 @@
+"""The one shape in which anything leaves as rows and columns, and the test for text that a spreadsheet would run."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from msgspec import Struct
+
+Cell = str | int | Decimal | datetime.date | None
+Row = Sequence[Cell]
+
+
+class Table(Struct, frozen=True):
+    """`rows` is read once by each writer, so a generator streams. `total` is a closing row of sums."""
+
+    columns: Sequence[str]
+    rows: Iterable[Row]
+    title: str = ""
+    note: str = ""
+    total: Row = ()
+
+
+class Report(Struct, frozen=True):
+    title: str
+    tables: Sequence[Table]
+    subtitle: str = ""
+
+
+def looks_like_formula(text: str) -> bool:
+    return text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
