@@ -1,0 +1,1 @@
+"""Spreadsheets as people keep them: reading their cells, and what those cells mean."""
