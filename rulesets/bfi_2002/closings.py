@@ -1,0 +1,150 @@
+"""Current master points on 30 September, and the Rating Points' cut and grades on 31 December."""
+
+import datetime
+from fractions import Fraction
+from pathlib import Path
+
+from dateutil.relativedelta import relativedelta
+
+from rulesets.amounts import nearest, plain, show, to_hundredths
+from rulesets.closing import NOTHING, Account, Closing, Deduction, Outcome, Snapshot, Terms, Year
+from rulesets.datafiles import Cited, Data, load
+from rulesets.policy import Limit
+from rulesets.ranks import Holding, Rank
+from rulesets.working import Figure, Step
+
+
+class Band(Data, frozen=True):
+    above: int
+    fixed: int
+    rate: Fraction
+
+
+class CurrentFigures(Data, frozen=True):
+    terms: Terms
+    rate: Cited
+    opening_table: tuple[Band, ...]
+    status_months: Limit
+    declared_every: Limit
+    objection_months: Limit
+
+
+class RatingFigures(Data, frozen=True):
+    terms: Terms
+    rate: Cited
+    grades: dict[str, Cited]
+
+
+class Figures(Data, frozen=True):
+    current: CurrentFigures
+    rating: RatingFigures
+
+
+FIGURES = load(Path(__file__).with_name("closings.yaml"), Figures)
+CURRENT, RATING = FIGURES.current, FIGURES.rating
+
+
+class CurrentPoints(Closing):
+    def close(self, account: Account, year: Year) -> Outcome:
+        if account.dead_by(year.day):
+            return NOTHING
+        total_of, previous = year.edition.total, account.previous
+        # `uncut` has never been through a closing, so it takes the opening table.
+        uncut, uncut_federation = total_of(account.brought_in), account.brought_in.get("federation", 0)
+        if previous:
+            carried, carried_federation = previous.value, int(previous.basis["federation"])
+            before = Rank(previous.grade, int(previous.basis["level"]))
+        else:
+            carried = carried_federation = 0
+            uncut += total_of(account.opening.points)
+            uncut_federation += account.opening.points.get("federation", 0)
+            before = year.edition.rank(account.closing)
+        kept, kept_uncut, earned = _after_cut(carried), _after_opening_cut(uncut), total_of(account.earned)
+        total = kept + kept_uncut + earned
+        federation = account.earned.get("federation", 0)
+        federation += _in_ratio(carried_federation, kept, carried) + _in_ratio(uncut_federation, kept_uncut, uncut)
+        points = {"federation": federation, "local": total - federation}
+        rank = year.edition.rank(Holding(points, honours=account.closing.honours))
+        basis: dict[str, int | str] = {"federation": federation, "level": rank.level}
+        basis |= {"carried": carried, "uncut": uncut, "earned": earned}
+        if before.level > rank.level:
+            basis["fell_from"] = before.title
+        return Outcome(snapshot=Snapshot(total, rank.title, basis))
+
+    def explain(self, snapshot: Snapshot, year: Year) -> tuple[Step, ...]:
+        carried, uncut, earned, federation = (
+            int(snapshot.basis[name]) for name in ("carried", "uncut", "earned", "federation")
+        )
+        lines = []
+        if carried:
+            cut = f"less {show(CURRENT.rate.value * 100)}% leaves {plain(_after_cut(carried))}"
+            lines.append(f"Last year's current figure, {plain(carried)}, {cut}.")
+        if uncut:
+            band = _band(uncut)
+            cut = f"{band.fixed} and {show(band.rate * 100)}% of the part above {band.above}" if band else "nothing"
+            left = plain(_after_opening_cut(uncut))
+            lines.append(f"The opening table takes {cut} from the {plain(uncut)} brought forward, leaving {left}.")
+        lines.append(f"With the {plain(earned)} earned in the year, the current figure is {plain(snapshot.value)}.")
+        lines.append(f"Federation points, cut in the same ratio, come to {plain(federation)}: {snapshot.grade}.")
+        if held := snapshot.basis.get("fell_from"):
+            until = _months_after(year.day, CURRENT.status_months)
+            lines.append(f"The status of {held} is kept until {until.day} {until:%B %Y}.")
+        return tuple(Step(line, self.terms.clause) for line in lines)
+
+    def status(self, snapshot: Snapshot, year: Year, today: datetime.date) -> str:
+        if today <= _months_after(year.day, CURRENT.status_months):
+            return str(snapshot.basis.get("fell_from", snapshot.grade))
+        return snapshot.grade
+
+    def objections_until(self, year: Year) -> datetime.date | None:
+        declared = year.number % CURRENT.declared_every.value == 0
+        return _months_after(year.day, CURRENT.objection_months) if declared else None
+
+
+def _after_cut(hundredths: int) -> int:
+    return nearest(hundredths * (1 - CURRENT.rate.value))
+
+
+def _band(hundredths: int) -> Band | None:
+    return next((band for band in CURRENT.opening_table if hundredths > band.above * 100), None)
+
+
+def _after_opening_cut(hundredths: int) -> int:
+    band = _band(hundredths)
+    return nearest(hundredths - band.fixed * 100 - (hundredths - band.above * 100) * band.rate) if band else hundredths
+
+
+def _in_ratio(part: int, kept: int, whole: int) -> int:
+    return nearest(Fraction(part * kept, whole)) if whole else part
+
+
+def _months_after(day: datetime.date, months: Limit) -> datetime.date:
+    """The last day of so many whole calendar months."""
+    return day + relativedelta(months=months.value, day=31)
+
+
+class RatingPoints(Closing):
+    def close(self, account: Account, year: Year) -> Outcome:
+        opening, before_cut = account.opening.points.get("rating", 0), account.closing.points.get("rating", 0)
+        if not (opening or before_cut) or account.dead_by(year.day):
+            return NOTHING
+        held = Fraction(opening, 100)
+        figure = Figure.of(held, f"At the end of {year.day.year - 1}: {show(held)} Rating Points.", self.terms.clause)
+        figure = figure.times(RATING.rate.value, f"The reduction for {year.day.year}", RATING.rate.clause)
+        cut = to_hundredths(figure.value)
+        total = before_cut - cut
+        grade = next((name for name, least in RATING.grades.items() if total >= least.value * 100), "")
+        snapshot = Snapshot(total, grade, {"opening": opening, "cut": cut})
+        return Outcome(Deduction(cut, year.day, figure.steps) if cut else None, snapshot)
+
+    def explain(self, snapshot: Snapshot, year: Year) -> tuple[Step, ...]:
+        opening, cut = int(snapshot.basis["opening"]), int(snapshot.basis["cut"])
+        reduced = f"Last year's {plain(opening)} less {show(RATING.rate.value * 100)}% leaves {plain(opening - cut)}."
+        added = f"With the year's {plain(snapshot.value - opening + cut)}, the total is {plain(snapshot.value)}."
+        grade = snapshot.grade or list(RATING.grades)[-1]
+        least = RATING.grades[grade]
+        needs = Step(f"{grade} needs {show(least.value)}.", least.clause)
+        return Step(reduced, RATING.rate.clause), Step(added, self.terms.clause), needs
+
+
+CLOSINGS = (CurrentPoints(CURRENT.terms), RatingPoints(RATING.terms))

@@ -1,0 +1,53 @@
+"""Grades, fixed on 1 September (Appendix D)."""
+
+from pathlib import Path
+
+from rulesets.amounts import plain
+from rulesets.closing import Account, Closing, Outcome, Snapshot, Terms, Year
+from rulesets.datafiles import Data, load
+from rulesets.working import Step
+
+
+class Grade(Data, frozen=True):
+    """Reached by any one of its minimums or honours."""
+
+    title: str
+    minimums: dict[str, int] = {}
+    honours: tuple[str, ...] = ()
+
+
+class Figures(Data, frozen=True):
+    terms: Terms
+    grades: tuple[Grade, ...]  # highest first; the last needs nothing
+
+
+FIGURES = load(Path(__file__).with_name("closings.yaml"), Figures)
+UNITS = {"total": "points in all", "red": "Red points"}
+
+
+class Grades(Closing):
+    def close(self, account: Account, year: Year) -> Outcome:
+        holding = account.closing
+        figures = {"total": year.edition.total(holding.points), "red": holding.points.get("red", 0)}
+        for grade in FIGURES.grades:
+            met = [key for key, least in grade.minimums.items() if figures[key] >= least * 100]
+            met += [honour for honour in grade.honours if honour in holding.honours]
+            if met:
+                break
+        basis: dict[str, int | str] = {"red": figures["red"], "by": met[0] if met else ""}
+        return Outcome(snapshot=Snapshot(figures["total"], grade.title, basis))
+
+    def explain(self, snapshot: Snapshot, year: Year) -> tuple[Step, ...]:
+        total, red, by = plain(snapshot.value, 0), plain(int(snapshot.basis["red"])), str(snapshot.basis["by"])
+        grade = next(grade for grade in FIGURES.grades if grade.title == snapshot.grade)
+        if by in grade.minimums:
+            why = f"{grade.title} begins at {grade.minimums[by]} {UNITS[by]}."
+        elif by:
+            why = f"{grade.title} follows from the record: {year.edition.book.policy.honours[by]}."
+        else:
+            why = f"No higher grade's minimum is met, so the grade is {grade.title}."
+        held = f"On {year.day.day} {year.day:%B %Y}: {total} points in all, with {red} Red."
+        return Step(held, self.terms.clause), Step(why, self.terms.clause)
+
+
+CLOSINGS = (Grades(FIGURES.terms),)

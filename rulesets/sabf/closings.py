@@ -1,0 +1,36 @@
+"""The Performance Index (12): five years' Red and a quarter of their Blue."""
+
+from pathlib import Path
+
+from rulesets.amounts import nearest, plain, show
+from rulesets.closing import Account, Closing, Outcome, Snapshot, Terms, Year
+from rulesets.datafiles import Cited, Data, load
+from rulesets.working import Step
+
+
+class Figures(Data, frozen=True):
+    terms: Terms
+    blue_share: Cited
+
+
+FIGURES = load(Path(__file__).with_name("closings.yaml"), Figures)
+
+
+class PerformanceIndex(Closing):
+    def close(self, account: Account, year: Year) -> Outcome:
+        red, blue = account.earned.get("red", 0), account.earned.get("blue", 0)
+        index = nearest(red + blue * FIGURES.blue_share.value) if blue else red
+        return Outcome(snapshot=Snapshot(index, basis={"red": red, "blue": blue}))
+
+    def explain(self, snapshot: Snapshot, year: Year) -> tuple[Step, ...]:
+        red, blue = plain(int(snapshot.basis["red"])), plain(int(snapshot.basis["blue"]))
+        last, share = year.day.year, FIGURES.blue_share
+        period = f"{last - self.terms.years + 1} to {last}"
+        return (
+            Step(f"Earned from {period}: {red} Red and {blue} Blue. An opening balance is not counted.", share.clause),
+            Step(f"{red} + {show(share.value)} × {blue} = {plain(snapshot.value)}.", share.clause),
+            Step(f"It stands for {last + 1}.", self.terms.clause),
+        )
+
+
+CLOSINGS = (PerformanceIndex(FIGURES.terms),)
