@@ -1,0 +1,64 @@
+"""The Master Point System of the Hong Kong, China Contract Bridge Association, from 1 April 2025."""
+
+from pathlib import Path
+
+from rulesets.amounts import show
+from rulesets.book import Book, PrintedTable
+from rulesets.contest import Contest
+from rulesets.datafiles import load
+from rulesets.edition import Edition
+from rulesets.federation import Federation
+from rulesets.hkcba_2025.black import pay_black
+from rulesets.hkcba_2025.figures import FIGURES
+from rulesets.hkcba_2025.top_ranks import pay_top_ranks
+from rulesets.ranks import Holding
+
+# Bits of the log key, after the title's four: room for 1,310 Placement, 5,242 Gold and 83,886 Black points.
+LOG_BITS = {"placement": 17, "gold": 19, "black": 23}
+
+
+class Hkcba2025(Edition):
+    def award(self, contest: Contest) -> None:
+        for point_type, awards in FIGURES.top_ranks[contest.scale_key].items():
+            pay_top_ranks(contest, point_type, awards)
+        pay_black(contest)
+
+    def printed_tables(self) -> list[PrintedTable]:
+        share, rate = FIGURES.share_of_boards, FIGURES.black_per_board
+        top_ranks = tuple(
+            (
+                self.book.scales[key].title,
+                *(", ".join(map(str, paid.get(kind, [0]))) for kind in ("placement", "gold")),
+            )
+            for key, paid in FIGURES.top_ranks.items()
+        )
+        formula = f"boards × {show(rate.value)}"
+        teams = (
+            (f"Team of {word.lower()}", f"{formula} × {seats} ÷ members")
+            for seats, word in self.facts["seats"].choices.items()
+        )
+        return [
+            PrintedTable(
+                "Placement and Gold points for the top three",
+                share.clause,
+                ("Tournament", "Placement", "Gold"),
+                top_ranks,
+                f"A player needs {show(share.value * 100)}% of the boards.",
+            ),
+            PrintedTable(
+                "Black points for each stage or night",
+                rate.clause,
+                ("Event", "Each player"),
+                (("Pairs", formula), *teams),
+            ),
+        ]
+
+    def log_key(self, holding: Holding) -> int:
+        key = self.rank(holding).level
+        for point_type, bits in LOG_BITS.items():
+            key = (key << bits) + min(max(holding.points.get(point_type, 0), 0), (1 << bits) - 1)
+        return key
+
+
+HERE = Path(__file__).parent
+edition = Hkcba2025(load(HERE / "federation.yaml", Federation), load(HERE / "book.yaml", Book))

@@ -1,0 +1,58 @@
+"""The third of the boards that a player must play: of a match for its award, of the event for an overall one."""
+
+from rulesets.contest import Contest
+from rulesets.nibu_2016.figures import FIGURES, Event
+from rulesets.result import Entry, Match
+from rulesets.working import Step
+
+SHARE = FIGURES.share_of_boards
+
+
+def played_matches(entry: Entry) -> list[Match]:
+    return [match for match in entry.matches if match.outcome not in ("bye", "walk-over")]
+
+
+def match_boards(contest: Contest, match: Match) -> int:
+    return match.boards or contest.facts.number("boards_per_match") or 0
+
+
+def entry_boards(contest: Contest, entry: Entry) -> int:
+    """The boards that one contestant played; 0 where the result does not say."""
+    in_matches = sum(match_boards(contest, match) for match in played_matches(entry))
+    return entry.boards or in_matches or entry.boards_played(contest.result.form) or 0
+
+
+def has_line_ups(entry: Entry) -> bool:
+    return any(match.seat_boards is not None for match in entry.matches)
+
+
+def played_match(contest: Contest, match: Match, seat: int) -> bool:
+    return match.seat_boards is None or match.seat_boards[seat] >= match_boards(contest, match) * SHARE.value
+
+
+def shortfall(contest: Contest, event: Event, entry: Entry, seat: int) -> Step | None:
+    """Why a player misses the overall award, if they do."""
+    counts = _played_and_due(contest, event, entry, seat)
+    if counts is None or counts[0] >= counts[1] * SHARE.value:
+        return None
+    text = f"Played {counts[0]} of {counts[1]} boards, less than the {SHARE.value} needed for an overall award."
+    return Step(text, SHARE.clause, "third-of-boards")
+
+
+def _played_and_due(contest: Contest, event: Event, entry: Entry, seat: int) -> tuple[int, int] | None:
+    player = entry.seats[seat]
+    if event.matches and has_line_ups(entry):
+        matches = [(match.seat_boards, match_boards(contest, match)) for match in played_matches(entry)]
+        played = sum(boards if line_up is None else line_up[seat] for line_up, boards in matches)
+        return played, sum(boards for _, boards in matches)
+    if player.stage_boards and entry.stages:
+        # A season is one stage, however many nights it takes. Otherwise the award is for the last stage reached.
+        stages = entry.stages if event.matches or entry.stages[-1].kind == "night" else entry.stages[-1:]
+        played = sum(player.stage_boards.get(stage.name, stage.boards) for stage in stages)
+        return played, sum(stage.boards for stage in stages)
+    if player.boards is None:
+        return None
+    own, stated = entry_boards(contest, entry), contest.facts.number("boards")
+    # A team that is knocked out, or a season in progress, has played fewer boards than the event has.
+    due = own or stated if event.knock_out or contest.result.interim else stated or own
+    return player.boards, due or contest.boards()

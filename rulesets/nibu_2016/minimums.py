@@ -1,0 +1,66 @@
+"""The size of an event, and whether it is big enough to pay."""
+
+from rulesets.contest import Contest
+from rulesets.nibu_2016.attendance import entry_boards, played_matches
+from rulesets.nibu_2016.figures import FIGURES, Event
+
+
+def full_tables(contest: Contest) -> int:
+    return contest.original_entry() // FIGURES.basic_scale.columns[contest.result.form].per_table
+
+
+def check_minimums(contest: Contest, event: Event) -> None:
+    """A league in progress is held only to the length of its matches; the rest is tested when it ends."""
+    _check_team_sizes(contest)
+    if event.matches:
+        _check_match_length(contest, event)
+    if not contest.result.interim:
+        _check_tables(contest)
+        _check_boards(contest, event)
+    elif not event.matches:
+        message = "This is an interim result, and the event pays for final places only. Upload the final result."
+        contest.refuse("interim-result", message, contest.scale.clause)
+    contest.stop_if_refused()
+
+
+def _check_team_sizes(contest: Contest) -> None:
+    most = contest.scale.most_players
+    for entry in contest.result.entries:
+        if most and len(entry.seats) > most:
+            message = f"The team in place {entry.place} lists {len(entry.seats)} players, and may have {most}."
+            contest.refuse("too-many-players", message, "Appendix B", waivable=True)
+
+
+def _check_tables(contest: Contest) -> None:
+    tables, least = full_tables(contest), FIGURES.minimums.tables[contest.result.form]
+    if tables < least:
+        message = f"This event needs {least} full tables, and had {tables}."
+        contest.refuse("too-few-entries", message, FIGURES.minimums.clause)
+
+
+def _check_boards(contest: Contest, event: Event) -> None:
+    counts = []
+    if event.matches and not contest.facts.number("boards"):
+        counts = [count for entry in contest.result.entries if (count := entry_boards(contest, entry))]
+    counts = counts or [contest.boards()]
+    fewest, longest, per_match = min(counts), max(counts), FIGURES.match_minimums
+    if event.matches and longest < per_match.event:
+        message = f"An event that pays for each match needs {per_match.event} boards, and this had {longest}."
+        contest.refuse("too-few-boards", message, per_match.clause)
+    elif fewest < event.least_boards:
+        message = f"A championship needs {event.least_boards} boards, and this had {fewest}."
+        contest.refuse("too-few-boards", message, contest.scale.clause)
+    elif fewest < FIGURES.minimums.boards:
+        message = f"Everyone must play {FIGURES.minimums.boards} boards, and some played {fewest}."
+        contest.refuse("too-few-boards", message, FIGURES.minimums.clause, waivable=True)
+
+
+def _check_match_length(contest: Contest, event: Event) -> None:
+    minimums = FIGURES.match_minimums
+    least = minimums.knock_out_match if event.knock_out else minimums.match
+    lengths = [match.boards or 0 for entry in contest.result.entries for match in played_matches(entry)]
+    shortest = contest.facts.number("boards_per_match") or min(lengths, default=0)
+    if not shortest:
+        contest.findings.append(contest.facts.missing("boards_per_match", minimums.clause))
+    elif shortest < least:
+        contest.refuse("too-few-boards", f"Each match needs {least} boards, and one had {shortest}.", minimums.clause)

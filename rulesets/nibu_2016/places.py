@@ -1,0 +1,113 @@
+"""Overall awards: what each place is worth, and what each contestant gets once ties are shared."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+
+from rulesets.amounts import ordinal, show
+from rulesets.contest import Contest
+from rulesets.nibu_2016.figures import FIGURES, Appendix, Band, Column, Event, Length, RedScale
+from rulesets.nibu_2016.minimums import full_tables
+from rulesets.refusal import Finding, Refusal
+from rulesets.ties import share, ties_in
+from rulesets.working import Figure
+
+BASIC = FIGURES.basic_scale
+Awards = Callable[[int], Figure]  # by place
+
+
+def overall_awards(contest: Contest, event: Event, point_type: str) -> dict[int, Figure]:
+    """By the index of the entry. Empty where only matches are paid."""
+    if event.knock_out or contest.result.interim:
+        return {}
+    least = 0
+    if event.appendix and point_type == "local":
+        column = BASIC.columns["teams" if contest.result.two_winners else contest.result.form]
+        awards = _from_appendix(contest, event, event.appendix, column)
+        if contest.readings["last-place-tie"] == "minimum":
+            least = column.least * event.appendix.multiple
+    else:
+        awards = _red(contest, event.red) if event.red else _fixed(contest, event.bands)
+    figures: dict[int, Figure] = {}
+    for field in contest.result.fields().values():
+        for tie in ties_in(contest.result, field):
+            figure = share(tie, awards, "Ties", "last-place-tie" if event.appendix and point_type == "local" else "")
+            if 0 < figure.value < least:
+                figure = figure.then(least, f"This is raised to the minimum award, {least}.", "Ties", "last-place-tie")
+            figures |= dict.fromkeys(tie.entries, figure)
+    return figures
+
+
+def _from_appendix(contest: Contest, event: Event, appendix: Appendix, column: Column) -> Awards:
+    tables, clause = full_tables(contest), appendix.clause
+    length: Length = "long" if event.matches or contest.boards() >= BASIC.long_from else "short"
+    places, step = BASIC.places(column, tables, length), column.step * appendix.multiple
+    boards = f"{BASIC.long_from} boards or more" if length == "long" else f"fewer than {BASIC.long_from} boards"
+    text = f"{column.title}, {tables} full tables, {boards}: {places} places, each {column.step} less than the last."
+    top = Figure.of(places * column.step, f"{text} First is {places * column.step}.", BASIC.clause, "steps")
+    if appendix.multiple > 1:
+        top = top.times(appendix.multiple, "This event pays a multiple of the club scale", clause, "multiples")
+    if event.red:
+        top = top.noting("These Local points are paid as well as any Red.", clause, "local-beside-red")
+    if contest.result.form == "individual":
+        top = top.flagged("the scheme prints no awards for an individual.", clause, "individual")
+    if tables > appendix.printed_to[length]:
+        top = top.flagged(f"the printed table ends at {appendix.printed_to[length]} tables.", clause, "beyond-table")
+    if event.most_places:
+        places = max(most for least, most in event.most_places.items() if tables >= least)
+        text = f"With {tables} teams, this cup pays only the top {places}."
+        top = top.noting(text, contest.scale.clause, "helm-overall")
+    return _falling(top, Fraction(step), places, clause)
+
+
+def _red(contest: Contest, scale: RedScale) -> Awards:
+    tables, clause = full_tables(contest), contest.scale.clause
+    counted, kind, reading = tables, "full", ""
+    if scale.of_graded_tables:
+        counted, kind, reading = contest.need_number("graded_tables", clause), "graded", "graded-tables"
+    if counted > tables:
+        message = f"The fact 'graded_tables' is {counted}, but the event had only {tables} full tables."
+        raise Refusal(Finding("bad-fact", message, clause))
+    first, places = counted * scale.top, ceil(tables * scale.places)
+    top = Figure.of(first, f"{counted} {kind} tables × {show(scale.top)} = {show(first)} for first.", clause, reading)
+    text = f"{tables} full tables pay the top {places}, in steps of {show(first)} ÷ {places} = {show(first / places)}."
+    awards = _falling(top.noting(text, clause, "red-steps"), first / places, places, clause)
+
+    def with_bonus(place: int) -> Figure:
+        if place > 1:
+            return awards(place)
+        text = f"The winners of a Premier event get {scale.bonus} more: {show(first + scale.bonus)}."
+        return awards(place).then(first + scale.bonus, text, clause, "red-steps")
+
+    return with_bonus if scale.bonus else awards
+
+
+def _falling(top: Figure, step: Fraction, places: int, clause: str) -> Awards:
+    def award(place: int) -> Figure:
+        if place > places:
+            return _unpaid(top, place, places, clause)
+        value = top.value - (place - 1) * step
+        sum_shown = f"{show(top.value)} − {place - 1} × {show(step)} = " if place > 1 else ""
+        return top.then(value, f"{ordinal(place)} place gets {sum_shown}{show(value)}.", clause)
+
+    return award
+
+
+def _fixed(contest: Contest, bands: tuple[Band, ...]) -> Awards:
+    entered, form, clause = contest.original_entry(), contest.result.form, contest.scale.clause
+    band = [band for band in bands if entered >= band.least][-1]
+    text = f"With {entered} {form}, the overall awards are {', '.join(map(str, band.awards))}."
+    listed = Figure.of(0, text, clause, band.reading)
+    if band.printed_to and entered > band.printed_to:
+        listed = listed.flagged(f"the printed awards end at {band.printed_to} {form}.", clause, band.reading)
+
+    def award(place: int) -> Figure:
+        if place > len(band.awards):
+            return _unpaid(listed, place, len(band.awards), clause)
+        return listed.then(band.awards[place - 1], f"{ordinal(place)} place gets {band.awards[place - 1]}.", clause)
+
+    return award
+
+
+def _unpaid(basis: Figure, place: int, places: int, clause: str) -> Figure:
+    return basis.then(0, f"{ordinal(place)} place gets nothing: the last place paid is {ordinal(places)}.", clause)

@@ -1,0 +1,87 @@
+"""The scheme's awards laid out for the rules page."""
+
+from fractions import Fraction
+
+from rulesets.amounts import show
+from rulesets.book import Book, PrintedTable
+from rulesets.nibu_2016.figures import FIGURES, Appendix, Event, Length, MatchAwards, RedScale
+
+BASIC = FIGURES.basic_scale
+LENGTHS: dict[Length, str] = {
+    "short": f"{FIGURES.minimums.boards}-{BASIC.long_from - 1} boards",
+    "long": f"{BASIC.long_from}+ boards",
+}
+
+
+def printed_tables(book: Book) -> list[PrintedTable]:
+    events = [(book.scales[key], event) for key, event in FIGURES.events.items()]
+    appendices = [
+        _appendix(scale.title, event, event.appendix, "teams" in scale.forms)
+        for scale, event in events
+        if event.appendix and not event.most_places
+    ]
+    red = tuple((scale.title, *_red(event.red)) for scale, event in events if event.red)
+    fixed = tuple(
+        (scale.title, book.point_types[scale.pays[0]].label, _matches(event.matches), _overall(event))
+        for scale, event in events
+        if event.matches or event.bands
+    )
+    return [
+        *appendices,
+        PrintedTable(
+            "Red point events",
+            "Red Point Events",
+            ("Event", "First place", "Places paid", "Winners' bonus"),
+            red,
+            "The awards fall in equal steps.",
+        ),
+        PrintedTable(
+            "Swiss teams, leagues, cups and trials",
+            FIGURES.match_minimums.clause,
+            ("Event", "Points", "Each match", "Overall"),
+            fixed,
+        ),
+    ]
+
+
+def _appendix(title: str, event: Event, appendix: Appendix, with_teams: bool) -> PrintedTable:
+    lengths: list[Length] = ["long"] if event.least_boards or event.red else ["short", "long"]
+    columns = [BASIC.columns["pairs"], BASIC.columns["teams"]] if with_teams else [BASIC.columns["pairs"]]
+    cells = [(column, length) for length in lengths for column in columns]
+    rows = tuple(
+        (
+            str(tables),
+            *(
+                str(BASIC.places(column, tables, length) * column.step * appendix.multiple)
+                if tables <= appendix.printed_to[length]
+                else ""
+                for column, length in cells
+            ),
+        )
+        for tables in range(FIGURES.minimums.tables["pairs"], max(map(appendix.printed_to.__getitem__, lengths)) + 1)
+    )
+    steps = "; ".join(f"{column.title.lower()} by {column.step * appendix.multiple}" for column in columns)
+    heads = ("Full tables", *(f"{column.title}, {LENGTHS[length]}" for column, length in cells))
+    return PrintedTable(f"{title}: Local points for first", appendix.clause, heads, rows, f"Places fall: {steps}.")
+
+
+def _red(scale: RedScale) -> tuple[str, ...]:
+    first = f"{show(scale.top * 100)}% of {'graded' if scale.of_graded_tables else 'all'} tables"
+    return first, f"{scale.places} of the tables", str(scale.bonus or "")
+
+
+def _matches(awards: MatchAwards | None) -> str:
+    if awards is None:
+        return ""
+    rates: dict[str, Fraction | None] = {"win": awards.win, "draw": awards.draw}
+    rates |= {f"{name} win": points for name, points in reversed(awards.last_rounds.items())}
+    if awards.big_win:
+        rates[f"win with {awards.big_win.victory_points} or more victory points"] = awards.big_win.award
+    return "; ".join(f"{name}: {show(points)}" for name, points in rates.items() if points).capitalize()
+
+
+def _overall(event: Event) -> str:
+    by_size = {band.least: "-".join(map(str, band.awards)) for band in event.bands}
+    if event.appendix:
+        by_size = {least: f"{event.appendix.clause}, top {most}" for least, most in event.most_places.items()}
+    return "; ".join(f"{least} or more entered: {text}" if least else text for least, text in by_size.items())
