@@ -75,9 +75,7 @@ class _Sheet:
 
     def write(self, column: int, cell: Cell, style: str) -> None:
         if isinstance(cell, str):
-            # XlsxWriter takes text wrapped in <r>…</r> for its own markup, and would write it unescaped.
-            text = f"{cell} " if cell.endswith("</r>") else cell
-            self.sheet.write_string(self.row, column, text, self.format(style, "@", looks_like_formula(text)))
+            self.sheet.write_string(self.row, column, cell, self.format(style, "@", looks_like_formula(cell)))
         elif isinstance(cell, datetime.date):
             self.sheet.write_datetime(self.row, column, cell, self.format(style, "d mmm yyyy", False))
         elif cell is not None:

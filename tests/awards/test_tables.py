@@ -49,7 +49,7 @@ def test_no_text_becomes_a_formula(text):
 
 
 def test_text_that_looks_like_a_workbooks_own_markup_stays_text():
-    assert workbook(report_of(["<r><t>a & b</r>"])).active["A2"].value.strip() == "<r><t>a & b</r>"
+    assert workbook(report_of(["<r><t>a & b</r>"])).active["A2"].value == "<r><t>a & b</r>"
 
 
 def test_a_workbook_types_its_cells():
