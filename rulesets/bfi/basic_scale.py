@@ -1,0 +1,93 @@
+"""From the size of a field to its top award and its paid places, and the minimums that an event must meet."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rulesets.amounts import nearest, show
+from rulesets.bfi.places import Purse
+from rulesets.book import PrintedTable
+from rulesets.contest import Contest
+from rulesets.datafiles import Cited, Data
+from rulesets.working import Figure
+
+CONTESTANTS = {"pairs": "pairs", "teams": "teams", "individual": "players"}
+
+
+class Row(Data, frozen=True):
+    """One line of a printed scale."""
+
+    factor: Fraction
+    least: int = 0
+    cap: Fraction | None = None
+
+    def top_award(self, contest: Contest, entry: Figure, clause: str) -> Figure:
+        top = entry.value * self.factor
+        text = f"{entry.value} {CONTESTANTS[contest.result.form]} × {show(self.factor)} = {show(top)} for first place."
+        return entry.then(top, text, clause)
+
+    def capped(self, top: Figure, clause: str) -> Figure:
+        if self.cap is None or top.value <= self.cap:
+            return top
+        return top.then(self.cap, f"First place is limited to {show(self.cap)}.", clause, "order")
+
+    def cells(self) -> tuple[str, str, str]:
+        return str(self.least or "None"), show(self.factor), show(self.cap) if self.cap else "None"
+
+
+class GeneralRules(Data, frozen=True):
+    """The figures that both plans print, each under its own clause numbers."""
+
+    paid_share: Cited
+    qualifying: Cited
+    walk_over_share: Cited
+    most_cancelled: Cited
+    least_boards: dict[str, int]
+    boards_clause: str
+    tie_clause: str
+
+    def places_paid(self, entry: Fraction | int) -> int:
+        return nearest(entry * self.paid_share.value)
+
+    def purse(self, contest: Contest, entry: Figure, award: Callable[[int], Figure]) -> Purse:
+        paid = self.places_paid(entry.value)
+        field = f"{entry.value} {CONTESTANTS[contest.result.form]}"
+        text = f"With {field}, {paid} {'place is' if paid == 1 else 'places are'} paid: a fifth, to the nearest."
+        unpaid = entry.then(0, text, self.paid_share.clause, "places-paid")
+        return Purse(paid, award, unpaid, self.tie_clause, contest.readings["last-place-tie"])
+
+    def require_boards(self, contest: Contest, kind: str, boards: int, advice: str = "") -> None:
+        if boards < (least := self.least_boards[kind]):
+            message = f"Too few boards: {boards}, where {least} are needed ({kind}). {advice}".strip()
+            contest.refuse("too-few-boards", message, self.boards_clause, waivable=True)
+
+    def boards_table(self) -> PrintedTable:
+        rows = tuple((kind[0].upper() + kind[1:], str(least)) for kind, least in self.least_boards.items())
+        return PrintedTable("Minimum boards", self.boards_clause, ("Event", "Boards"), rows)
+
+
+def kind_of_movement(contest: Contest) -> str:
+    """The line of the minimum boards that a pairs or individual event falls under."""
+    if contest.result.form == "individual":
+        return "individual"
+    return "two-winner pairs" if contest.result.two_winners else "one-winner pairs"
+
+
+def require_entry(contest: Contest, entry: Fraction | int, row: Row, clause: str) -> None:
+    if entry < row.least:
+        message = f"Too few {CONTESTANTS[contest.result.form]}: {entry}, where this scale needs {row.least}."
+        contest.refuse("too-few-entries", message, clause, waivable=True)
+
+
+def entry_of_field(contest: Contest, listed: int, clause: str) -> Figure:
+    """The original entry behind one field, of which the result lists `listed`."""
+    entry, noun = contest.original_entry(), CONTESTANTS[contest.result.form]
+    if not contest.result.two_winners:
+        if entry == listed:
+            return Figure(Fraction(entry))
+        return Figure.of(entry, f"The original entry was {entry} {noun}.", clause, "places-paid")
+    if contest.facts.number("entries"):
+        half = -(-entry // 2)
+        return Figure.of(
+            half, f"Each direction counts half of the {entry} {noun} entered: {half}.", clause, "two-winners"
+        )
+    return Figure.of(listed, f"This direction is a field of its own, with {listed} {noun}.", clause, "two-winners")

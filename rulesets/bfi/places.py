@@ -1,0 +1,68 @@
+"""What each place in a field is worth, and what a tie makes of it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from rulesets.amounts import ordinal, show
+from rulesets.ties import Tie, share
+from rulesets.working import Figure
+
+MOST_FACTORS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Purse:
+    """The awards of one field."""
+
+    paid: int
+    award: Callable[[int], Figure]  # for a place from 1 to `paid`
+    unpaid: Figure  # a zero that says how many places are paid
+    tie_clause: str
+    last_place_tie: str
+
+    def for_places(self, places: range) -> Figure:
+        """What each of those who share these places gets."""
+        if places.start > self.paid:
+            return self.unpaid.noting(f"{ordinal(places.start)} place is outside the awards.")
+        in_full = self.last_place_tie == "full"
+
+        def worth(place: int) -> Figure:
+            return self.award(min(place, self.paid)) if place <= self.paid or in_full else self.unpaid
+
+        shared = share(Tie(places.start, tuple(places)), worth, self.tie_clause, "ties")
+        if places[-1] <= self.paid:
+            return shared
+        counted = "the last award" if in_full else "nothing"
+        text = (
+            f"The tie runs past {ordinal(self.paid)}, the last paid place; each place beyond it counted as {counted}."
+        )
+        return shared.noting(text, self.tie_clause, "last-place-tie")
+
+    def divide(self, ranking: Mapping[int, int]) -> dict[int, Figure]:
+        """Each entry's award, given each entry's place."""
+        awards: dict[int, Figure] = {}
+        for tie in _ties(ranking):
+            awards |= dict.fromkeys(tie.entries, self.for_places(tie.places))
+        return awards
+
+
+def _ties(ranking: Mapping[int, int]) -> Iterator[Tie]:
+    free = 1
+    for place, entries in groupby(sorted(ranking, key=ranking.__getitem__), ranking.__getitem__):
+        tie = Tie(max(place, free), tuple(entries))
+        free = tie.places.stop
+        yield tie
+
+
+def falling_by(ratio: Fraction, top: Figure, place: int, clause: str, reading: str = "") -> Figure:
+    """The award for a place when each gets `ratio` of the one above."""
+    if place == 1:
+        return top
+    value, falls = top.value * ratio ** (place - 1), place - 1
+    if falls <= MOST_FACTORS_SHOWN:
+        text = f"{ordinal(place)} place gets {' × '.join([show(ratio)] * falls)} of that: {show(value)}."
+    else:
+        text = f"{ordinal(place)} place gets that multiplied by {show(ratio)}, {falls} times over: {show(value)}."
+    return top.then(value, text, clause, reading)

@@ -1,0 +1,75 @@
+"""What a result's stages say: who was in each, how eliminations were ranked, and what reaching a round guarantees."""
+
+from collections.abc import Mapping, Sequence
+
+from rulesets.amounts import ordinal, show
+from rulesets.bfi.places import Purse
+from rulesets.result import Result, Stage
+from rulesets.working import Figure
+
+LOSERS_PLACES = {"semi-final": range(3, 5), "quarter-final": range(5, 9)}
+
+
+def qualifying_rankings(result: Result, field: Sequence[int]) -> dict[str, dict[int, int]]:
+    """Each entry's place in each qualifying stage that gives places, by the stage's name."""
+    rankings: dict[str, dict[int, int]] = {}
+    for index in field:
+        for stage in result.entries[index].stages:
+            if stage.kind == "qualifying" and stage.place:
+                rankings.setdefault(stage.name, {})[index] = stage.place
+    return rankings
+
+
+def finalists(result: Result, field: Sequence[int]) -> list[int]:
+    """Those who got past qualifying: everyone, where the result shows no later stage."""
+    through = [index for index in field if any(stage.kind != "qualifying" for stage in result.entries[index].stages)]
+    return through or list(field)
+
+
+def guaranteed_places(result: Result, stage: Stage) -> range:
+    """The places that a team in this stage would share if it got no further."""
+    if stage.kind in LOSERS_PLACES:
+        return LOSERS_PLACES[stage.kind]
+    reached = [entry for entry in result.entries if any(each.name == stage.name for each in entry.stages)]
+    losers = [entry.place for entry in reached if entry.stages[-1].name == stage.name]
+    if stage.kind == "knock-out" and len(losers) > 1 and min(losers) > 1:
+        return range(min(losers), min(losers) + len(losers))
+    last = max(len(reached), *(entry.place for entry in reached))
+    return range(last, last + 1)
+
+
+def fall_back(award: Figure, purse: Purse, places: range, clause: str, reading: str) -> Figure:
+    """The award for those places, in place of the team's, unless the team itself earned less."""
+    lower = purse.for_places(places)
+    if lower.value >= award.value:
+        return award.noting("The team's own award is no more than this player had already secured.", clause, reading)
+    span = ordinal(places.start) if len(places) == 1 else f"joint {ordinal(places.start)} to {ordinal(places[-1])}"
+    text = f"So this player is paid as for {span} place."
+    own_steps = tuple(step for step in lower.steps if step not in award.steps)
+    return Figure(lower.value, award.noting(text, clause, reading).steps + own_steps)
+
+
+def added(parts: Sequence[tuple[str, Figure]], clause: str) -> Figure:
+    """One figure from the awards of several rounds, each under its heading."""
+    if len(parts) == 1:
+        return parts[0][1]
+    steps = tuple(step for heading, part in parts for step in Figure.of(0, f"{heading}:").steps + part.steps)
+    total = sum(part.value for _, part in parts)
+    terms = " + ".join(show(part.value) for _, part in parts)
+    return Figure(parts[0][1].value, steps).then(total, f"Together: {terms} = {show(total)}.", clause, "eliminations")
+
+
+def with_eliminations(
+    result: Result, field: Sequence[int], final: Mapping[int, Figure], purse: Purse, clause: str
+) -> dict[int, Figure]:
+    """Each entry's award in the final, if it got there, plus what `purse` pays for its place in each elimination."""
+    rounds = [(name, purse.divide(ranking)) for name, ranking in qualifying_rankings(result, field).items()]
+    out = Figure.of(0, "Only those who reached the final share in its awards.", clause, "places-paid")
+    return {
+        index: added(
+            [("In an elimination round", awards[index]) for _, awards in rounds if index in awards]
+            + [("In the final", final.get(index, out))],
+            clause,
+        )
+        for index in field
+    }

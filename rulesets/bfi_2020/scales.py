@@ -1,0 +1,79 @@
+"""The figures of the 2020 plan: their shape, and their layout for the rules page."""
+
+from fractions import Fraction
+from pathlib import Path
+
+from rulesets.amounts import show
+from rulesets.bfi.attendance import percent
+from rulesets.bfi.basic_scale import GeneralRules, Row
+from rulesets.book import Book, PrintedTable
+from rulesets.datafiles import Cited, Data, load
+from rulesets.result import Form
+
+
+class Terms(Data, frozen=True):
+    """How one scale pays."""
+
+    rows: dict[Form, Row]
+    pays: str = "federation"
+    fixed_teams: dict[str, Fraction] = {}  # first place, by stratum
+    halves: tuple[str, ...] = ()  # categories, in any form
+    halves_side_pairs: bool = True
+    consolation_as: str = ""  # the scale that its consolation events use, in full
+    silver_follows_gold: bool = False
+    tests_boards: bool = True
+
+
+class Figures(Data, frozen=True):
+    general: GeneralRules
+    next_place: Cited
+    category: Cited
+    online: Cited
+    share_of_boards: Cited
+    side_pairs: tuple[str, ...]
+    protected_rank: str
+    scales: dict[str, Terms]
+
+
+FIGURES = load(Path(__file__).with_name("scales.yaml"), Figures)
+
+
+def printed_tables(book: Book) -> list[PrintedTable]:
+    general = FIGURES.general
+    scales = [(book.scales[key], terms) for key, terms in FIGURES.scales.items()]
+    shares = {
+        "Places paid, of the entry": general.paid_share,
+        "Each place, of the one above": FIGURES.next_place,
+        "A qualifying round, of the basic scale": general.qualifying,
+        "A side or restricted event": FIGURES.category,
+        "An online event": FIGURES.online,
+        "Boards that a team's player needs in each stage": FIGURES.share_of_boards,
+    }
+    return [
+        PrintedTable(
+            "Basic scales",
+            "10",
+            ("Event", "Clause", "Form", "Points", "Minimum entry", "For each contestant", "Maximum"),
+            tuple(
+                (scale.title, scale.clause, form.capitalize(), book.point_types[terms.pays].label, *row.cells())
+                for scale, terms in scales
+                for form, row in terms.rows.items()
+            ),
+            "First place gets the number of contestants times the scale, up to the maximum.",
+        ),
+        PrintedTable(
+            "First place in the federation's team events",
+            "10(f)",
+            ("Event", "Gold", "Silver"),
+            tuple(
+                (scale.title, *map(show, terms.fixed_teams.values())) for scale, terms in scales if terms.fixed_teams
+            ),
+        ),
+        PrintedTable(
+            "Shares",
+            "8, 10",
+            ("What", "Share", "Clause"),
+            tuple((what, percent(share), share.clause) for what, share in shares.items()),
+        ),
+        general.boards_table(),
+    ]
