@@ -5,19 +5,21 @@ from pathlib import Path
 
 import click
 
+from rulesets.book import Table
+from rulesets.edition import Edition
 from rulesets.refusal import Finding, Refusal
 from rulesets.result import Result
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def assignments(_context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+def assignments(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
     """The callback of a repeatable NAME=VALUE parameter."""
     values: dict[str, str] = {}
     for each in typed:
         name, equals, value = (part.strip() for part in each.partition("="))
         if not (name and equals):
-            raise click.BadParameter(f"write {parameter.metavar}, not '{each}'.")
+            raise click.BadParameter(f"'{each}' needs a name, an equals sign and a value.")
         if values.setdefault(name.lower(), value) != value:
             raise click.BadParameter(f"'{name}' is given twice, with different values.")
     return values
@@ -35,9 +37,13 @@ facts_option = click.option(
 )
 
 
-def file_bytes(file: Path) -> bytes:
+def _file_bytes(file: Path) -> bytes:
+    """No more than a reader needs to see that the file is too large."""
+    from registry.sheets.grid import Limits
+
     try:
-        return file.read_bytes()
+        with file.open("rb") as stream:
+            return stream.read(Limits().size + 1)
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
 
@@ -46,9 +52,17 @@ def read_result(file: Path) -> Result:
     """The result in a file of any known format. The reader's warnings go to standard error."""
     from tournaments.readers import read
 
-    reading = read(file_bytes(file), file.name)
+    reading = read(_file_bytes(file), file.name)
     warn(reading.warnings)
     return reading.result
+
+
+def read_tables(edition: Edition, files: dict[str, str]) -> dict[str, Table]:
+    """Each table is labelled with its file's name."""
+    from registry.sheets.rulebook_tables import read_table
+
+    paths = {key: Path(name) for key, name in files.items()}
+    return {key: Table(path.name, read_table(edition, key, _file_bytes(path))) for key, path in paths.items()}
 
 
 def warn(warnings: Iterable[Finding | str]) -> None:

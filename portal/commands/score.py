@@ -1,13 +1,15 @@
 """`masterpoints score`: what a result would pay, and why, with no register."""
 
-import csv
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 
 import click
 
+from awards.tables import Row, Table
+from awards.tables.csv import csv_lines
 from portal.commands import _options
 from rulesets import catalogue
 from rulesets.amounts import plain
@@ -30,16 +32,32 @@ from rulesets.working import Step
     callback=_options.assignments,
     help="Choose a reading other than the default. Repeatable.",
 )
+@click.option(
+    "--table",
+    "tables",
+    multiple=True,
+    metavar="KEY=FILE",
+    callback=_options.assignments,
+    help="Supply a table that the rulebook lacks. Repeatable.",
+)
 @click.option("--csv", "as_csv", is_flag=True, help="Print each award that is not zero as a CSV row.")
-def command(file: Path, rules: str, scale: str, facts: dict[str, str], readings: dict[str, str], as_csv: bool) -> None:
+def command(
+    file: Path,
+    rules: str,
+    scale: str,
+    facts: dict[str, str],
+    readings: dict[str, str],
+    tables: dict[str, str],
+    as_csv: bool,
+) -> None:
     """Work out the awards for a result file."""
     edition = catalogue.edition(rules)
     result = _options.read_result(file)
-    scoring = edition.score(result, scale, facts, readings)
+    scoring = edition.score(result, scale, facts, readings, _options.read_tables(edition, tables))
     _options.warn(scoring.warnings)
     if as_csv:
         header = ("place", "player_id", "name", "type", "points", "field", "provisional")
-        csv.writer(sys.stdout, lineterminator="\n").writerows([header, *_rows(edition.book, result, scoring)])
+        sys.stdout.writelines(csv_lines(Table(header, _rows(edition.book, result, scoring))))
     else:
         click.echo(f"{edition.book.title}: {edition.scale(scale).title}")
         click.echo("\n".join(_table(edition.book, result, scoring)))
@@ -59,20 +77,13 @@ def _points(book: Book, award: Award) -> str:
     return plain(award.hundredths, book.point_types[award.point_type].decimals)
 
 
-def _rows(book: Book, result: Result, scoring: Scoring) -> Iterator[tuple[object, ...]]:
+def _rows(book: Book, result: Result, scoring: Scoring) -> Iterator[Row]:
     for award in _in_finishing_order(result, scoring):
         if award.hundredths:
             entry = result.entries[award.entry]
-            seat, provisional = entry.seats[award.seat], "yes" if award.provisional else "no"
-            yield (
-                entry.place,
-                seat.player_id,
-                seat.name,
-                award.point_type,
-                _points(book, award),
-                entry.field,
-                provisional,
-            )
+            seat, points = entry.seats[award.seat], Decimal(_points(book, award))
+            provisional = "yes" if award.provisional else "no"
+            yield entry.place, seat.player_id, seat.name, award.point_type, points, entry.field, provisional
 
 
 def _table(book: Book, result: Result, scoring: Scoring) -> Iterator[str]:

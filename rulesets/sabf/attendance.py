@@ -1,0 +1,51 @@
+"""Who played enough of the boards: a third for a team member (10), and half for Red points in pairs (13.2.1)."""
+
+from math import ceil
+
+from rulesets.contest import Contest
+from rulesets.result import Entry
+from rulesets.sabf.figures import FIGURES
+from rulesets.working import Figure
+
+Shortfalls = dict[tuple[int, int], Figure]
+
+
+def shortfalls(contest: Contest) -> Shortfalls:
+    """By entry and seat, the zero that explains itself to each player who played too little."""
+    result = contest.result
+    share = FIGURES.share_of_boards.get(result.form)
+    if share is None:
+        return {}
+    counts = [entry.boards_played(result.form) for entry in result.entries]
+    longest = max(filter(None, counts)) if all(counts) else None
+    found = {}
+    for index, entry in enumerate(result.entries):
+        for seat in range(len(entry.seats)):
+            played = _played(entry, seat)
+            if played is None and result.form == "pairs" and longest:
+                played = counts[index]
+            if played is None:
+                continue
+            # A team that is knocked out early is measured against its own boards.
+            listed = counts[index] if result.form == "teams" else longest
+            boards = min(filter(None, (listed, contest.facts.number("boards"))), default=result.boards)
+            boards = boards or contest.need_number("boards", share.clause)
+            if played < boards * share.value:
+                text = (
+                    f"Played {played} of {boards} boards. This award needs {share.value} of them, "
+                    f"which is {ceil(boards * share.value)}."
+                )
+                found[index, seat] = Figure.of(0, text, share.clause, "boards-played")
+    return found
+
+
+def _played(entry: Entry, seat: int) -> int | None:
+    """None where the result says that the player sat through all of the entry's boards."""
+    player = entry.seats[seat]
+    if player.boards is not None:
+        return player.boards
+    if player.stage_boards:
+        return sum(player.stage_boards.get(stage.name, stage.boards) for stage in entry.stages)
+    if any(match.seat_boards for match in entry.matches):
+        return sum(match.seat_boards[seat] if match.seat_boards else match.boards or 0 for match in entry.matches)
+    return None

@@ -1,0 +1,56 @@
+"""Blue points for each team match, by its length and the margin in IMPs (5.1 and 14.1)."""
+
+from fractions import Fraction
+
+from rulesets.amounts import show
+from rulesets.book import Table
+from rulesets.result import Entry
+from rulesets.sabf import schedules
+from rulesets.sabf.event import Event
+from rulesets.sabf.factors import with_category, with_prestige
+from rulesets.sabf.placings import Part, waiting
+from rulesets.sabf.schedules import BONUSES
+from rulesets.working import Figure
+
+CLAUSE = "5.1 (Match Bonus)"
+
+
+def bonus_parts(event: Event) -> dict[int, Part]:
+    """By entry."""
+    contest, entries = event.contest, event.result.entries
+    table = contest.tables.get(BONUSES)
+    if not any(match.imps for entry in entries for match in entry.matches):
+        text = "The result lists no match scores in IMPs, so no match bonus (Schedule C) can be worked out."
+        if event.qualifying:
+            contest.refuse("missing-matches", f"{text} Teams earn nothing else in a qualifying stage.", "14.1.2")
+            contest.stop_if_refused()
+        contest.warn("missing-matches", text, CLAUSE)
+        return dict.fromkeys(range(event.listed), Part(Figure.of(0, text, CLAUSE)))
+    if table is None:
+        return dict.fromkeys(range(event.listed), waiting(BONUSES))
+    return {index: _bonuses(event, table, entry) for index, entry in enumerate(entries)}
+
+
+def _bonuses(event: Event, table: Table, entry: Entry) -> Part:
+    contest = event.contest
+    figure = Figure.of(0, f"Match bonuses come from Schedule C ({table.label}).", CLAUSE)
+    per_team = False
+    for position, match in enumerate(entry.matches, 1):
+        if match.outcome == "loss":
+            continue
+        name, points = f"Match {match.round or position}", Fraction()
+        if match.outcome in ("bye", "walk-over"):
+            text = f"{name} was a {match.outcome}, which has no margin and earns nothing."
+        elif match.imps is None:
+            text = f"{name} has no score in IMPs, so its bonus cannot be worked out."
+            contest.warn("missing-imps", f"The team in place {entry.place}: {text}", CLAUSE)
+        else:
+            boards = contest.facts.number("boards_per_match") or match.boards
+            boards = boards or contest.need_number("boards_per_match", CLAUSE)
+            margin = match.imps[0] - match.imps[1]
+            if found := schedules.bonus(table, boards, margin):
+                points, per_team = found.points[0], found.per_team
+            text = f"{name}, of {boards} boards, with a margin of {margin} IMPs, earns {show(points)}."
+        figure = figure.then(figure.value + points, text)
+    total = f"Together they make {show(figure.value)}." if figure.value else "No match earned a bonus."
+    return Part(with_category(event, with_prestige(event, figure.noting(total), "match-bonus")), per_team)

@@ -1,0 +1,74 @@
+"""What an event needs before it earns anything (clauses 10 and 11)."""
+
+from rulesets.amounts import show
+from rulesets.contest import Contest
+from rulesets.refusal import Finding
+from rulesets.sabf.event import Event
+from rulesets.sabf.figures import FIGURES
+
+
+def check_minimums(event: Event) -> None:
+    contest = event.contest
+    if contest.facts.flag("handicap"):
+        contest.refuse("handicap", "An event run with a handicap earns no Masterpoints.", "11")
+    _check_tables(event)
+    if event.form == "teams":
+        _check_team_sizes(contest)
+        _check_swiss_rounds(event)
+    else:
+        _check_boards(event)
+    contest.stop_if_refused()
+
+
+def _full_tables(event: Event) -> tuple[str, int]:
+    if event.form == "teams":
+        return "teams", event.entry
+    if event.form == "individual":
+        return "individual", event.entry // 4
+    if not event.result.two_winners:
+        return "Howell", event.entry // 2
+    if event.entry > event.listed:
+        return "Mitchell", event.entry // 2
+    return "Mitchell", min(map(len, event.result.fields().values()))
+
+
+def _check_tables(event: Event) -> None:
+    movement, tables = _full_tables(event)
+    least = FIGURES.least_tables[movement]
+    if tables < least.value:
+        message = (
+            f"This {movement} event needs at least {show(least.value)} full tables, "
+            f"and its {event.entry} {event.noun} make {tables}."
+        )
+        event.contest.refuse("too-few-entries", message, least.clause)
+
+
+def _check_boards(event: Event) -> None:
+    boards, least, two_sessions = event.contest.boards(), FIGURES.least_boards, FIGURES.two_session_boards
+    if boards < least.value:
+        message = f"Every contestant must play at least {show(least.value)} boards, and here the count is {boards}."
+        event.contest.refuse("too-few-boards", message, least.clause)
+    elif event.qualifying and boards < two_sessions.value:
+        message = f"A qualifying stage should last two sessions, or {show(two_sessions.value)} boards, not {boards}."
+        event.contest.warn("short-qualifying", message, "6.1 (Qualifying)")
+
+
+def _check_team_sizes(contest: Contest) -> None:
+    most = contest.scale.most_players
+    for index, entry in enumerate(contest.result.entries):
+        if most and len(entry.seats) > most:
+            message = f"The team in place {entry.place} has {len(entry.seats)} members, and {most} is the most allowed."
+            contest.findings.append(Finding("team-too-large", message, "10", row=entry.seats[most].row, entry=index))
+
+
+def _check_swiss_rounds(event: Event) -> None:
+    contest, swiss = event.contest, FIGURES.swiss_rounds
+    least = max((rounds for teams, rounds in swiss.from_teams.items() if event.entry >= teams), default=0)
+    if not least or contest.facts.text("format") not in ("swiss", "swiss-ko"):
+        return
+    # Knock-out matches after the Swiss would swell a count taken from the result.
+    listed = 0 if event.knock_out else max(len(entry.matches) for entry in event.result.entries)
+    rounds = contest.facts.number("rounds") or listed or contest.need_number("rounds", swiss.clause)
+    if rounds < least:
+        message = f"A Swiss of {event.entry} teams needs at least {least} rounds, and this one had {rounds}."
+        contest.refuse("too-few-rounds", message, swiss.clause)

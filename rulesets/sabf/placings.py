@@ -1,0 +1,119 @@
+"""Blue points for a finishing place: the basic award from Schedule A or B, with its factors (13.1 and 14.1)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from rulesets.amounts import ordinal, show
+from rulesets.refusal import Finding, Refusal
+from rulesets.sabf import schedules
+from rulesets.sabf.event import Event, Field
+from rulesets.sabf.factors import with_category, with_grading, with_prestige
+from rulesets.sabf.figures import BOOK, FIGURES, Purpose
+from rulesets.sabf.schedules import NAMES, PAIRS, TEAMS, Awards
+from rulesets.ties import share
+from rulesets.working import Figure
+
+
+@dataclass(frozen=True)
+class Part:
+    """One source of an entry's Blue points. Where it waits for a schedule, it is a zero that says so."""
+
+    figure: Figure
+    per_team: bool = False
+    awaits: str = ""
+
+
+@dataclass(frozen=True)
+class Basis:
+    awards: Awards
+    source: Figure  # says where the awards come from
+
+
+def waiting(key: str, lack: str = "has not been loaded") -> Part:
+    text = f"{NAMES[key]} {lack}, so the Blue points that it gives cannot be worked out yet."
+    return Part(Figure.of(0, text, BOOK.tables[key].clause, "missing-schedules"), awaits=key)
+
+
+def provisional_awards(pairs: int) -> Awards:
+    paid = ceil(Fraction(pairs, 2))
+    return Awards(tuple(FIGURES.provisional_step.value * steps for steps in range(paid, 0, -1)), per_team=False)
+
+
+def placing_parts(event: Event) -> dict[int, Part]:
+    """By entry."""
+    parts: dict[int, Part] = {}
+    for field in event.fields:
+        basis = _teams_basis(event, field) if event.form == "teams" else _pairs_basis(event, field)
+        if isinstance(basis, Part):
+            parts |= {index: basis for tie in field.ties for index in tie.entries}
+            continue
+        award_for = _by_place(event, field, basis)
+        for tie in field.ties:
+            shared = share(tie, award_for, *(("14.1.3", "knock-outs") if event.knock_out else ("11", "")))
+            figure = with_category(event, with_grading(event, with_prestige(event, shared, _purpose(event))))
+            parts |= dict.fromkeys(tie.entries, Part(field.placed(tie, figure), basis.awards.per_team))
+    return parts
+
+
+def _purpose(event: Event) -> Purpose:
+    if event.form == "teams":
+        return "side-teams" if event.side else "teams"
+    return "qualifying-pairs" if event.qualifying else "side-pairs" if event.side else "pairs"
+
+
+def _pairs_basis(event: Event, field: Field) -> Basis | Part:
+    pairs, source = field.size, Figure(Fraction())
+    if event.form == "individual":
+        pairs = ceil(Fraction(field.size, 2))
+        source = source.flagged(f"an individual has no scale, so we read it as {pairs} pairs.", "11", "individual")
+    if PAIRS in event.contest.tables:
+        return _uploaded(event, PAIRS, pairs, field, source)
+    awards, step = provisional_awards(pairs), FIGURES.provisional_step
+    text = (
+        f"Schedule A has not been loaded, so we use our estimate of it. With {field.counted}, the top "
+        f"{len(awards.points)} are paid, from {show(awards.points[0])} down in steps of {show(step.value)}."
+    )
+    return Basis(awards, source.flagged(text, step.clause, "schedule-a"))
+
+
+def _teams_basis(event: Event, field: Field) -> Basis | Part:
+    contest = event.contest
+    typed = contest.facts.text("base_awards")
+    found = _uploaded(event, TEAMS, field.size, field, Figure(Fraction())) if TEAMS in contest.tables else None
+    if not typed:
+        return found or waiting(TEAMS)
+    if isinstance(found, Basis):
+        contest.warn("base-awards-unused", "Schedule B is loaded, so the fact 'base_awards' is not used.", "4.2")
+        return found
+    try:
+        awards = Awards.of(schedules.clean_awards(typed), "team")
+    except ValueError as error:
+        raise Refusal(Finding("bad-fact", f"The fact 'base_awards': {error}.", "2")) from error
+    text = "the organiser entered the basic awards, because the register has no Schedule B for this event."
+    return Basis(awards, Figure(Fraction()).flagged(text, "2", "base-awards"))
+
+
+def _uploaded(event: Event, key: str, size: int, field: Field, source: Figure) -> Basis | Part:
+    table, boards = event.contest.tables[key], event.contest.boards()
+    awards = schedules.placings(key, table, size, boards)
+    if awards is None:
+        return waiting(key, f"({table.label}) has no row for {field.counted} and {boards} boards")
+    text = f"{NAMES[key]} ({table.label}) is read for {field.counted} and {boards} boards."
+    return Basis(awards, source.noting(text, BOOK.tables[key].clause))
+
+
+def _by_place(event: Event, field: Field, basis: Basis) -> Callable[[int], Figure]:
+    points, source = basis.awards.points, basis.source
+    halfway = ceil(Fraction(field.size, 2))
+    if (event.after_qualifying or event.knock_out) and len(points) > halfway:
+        clause = "14.1.3" if event.knock_out else "14.1.2" if event.form == "teams" else "13.1.1"
+        points, source = points[:halfway], source.noting("Awards stop halfway down the original field.", clause)
+
+    def award_for(place: int) -> Figure:
+        if place > len(points):
+            return source.then(0, f"{ordinal(place)} is below the last paid place, which is {ordinal(len(points))}.")
+        return source.then(points[place - 1], f"The basic award for {ordinal(place)} is {show(points[place - 1])}.")
+
+    return award_for
