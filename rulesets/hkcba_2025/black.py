@@ -19,11 +19,26 @@ def pay_black(contest: Contest) -> None:
     if lengths and (stated := contest.facts.number("boards")) and stated != sum(lengths.values()):
         message = f"Black points follow the boards of each stage in the result, not the {stated} given for the event."
         contest.warn("boards-by-stage", message, CLAUSE)
-    boards = 0 if all(entry.stages for entry in entries) else contest.boards(most=True)
+    boards = 0 if all(entry.stages for entry in entries) else event_boards(contest)
     for index, entry in enumerate(entries):
         figures = _by_stage(contest, entry, lengths) if entry.stages else _in_one_stage(contest, entry, boards)
         for seat, figure in enumerate(figures):
             contest.pay(index, seat, "black", figure)
+
+
+def event_boards(contest: Contest) -> int:
+    """The most boards that any contestant played, unless the number is given."""
+    if contest.result.form != "teams" or contest.facts.number("boards"):
+        return contest.boards(most=True)
+    # Where a team's boards follow from its players' counts, they depend on how many play at once.
+    seats, counts = contest.need_number("seats"), [contest.result.boards or 0]
+    for entry in contest.result.entries:
+        played = [seat.boards for seat in entry.seats if seat.boards is not None]
+        if len(played) == len(entry.seats):
+            counts.append(entry.boards or max(sum(played) // seats, *played))
+        else:
+            counts.append(entry.boards or 0)
+    return max(counts) or contest.need_number("boards")
 
 
 def _in_one_stage(contest: Contest, entry: Entry, boards: int) -> list[Figure]:

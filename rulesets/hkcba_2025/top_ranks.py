@@ -2,6 +2,7 @@
 
 from rulesets.amounts import ordinal, show
 from rulesets.contest import Contest
+from rulesets.hkcba_2025.black import event_boards
 from rulesets.hkcba_2025.figures import FIGURES
 from rulesets.result import Entry, Seat
 from rulesets.ties import share, ties_in
@@ -38,7 +39,7 @@ def pay_top_ranks(contest: Contest, point_type: str, awards: tuple[int, ...]) ->
 def _if_qualified(contest: Contest, entry: Entry, seat: Seat, figure: Figure) -> Figure:
     if not figure.value or (seat.boards is None and not seat.stage_boards):
         return figure
-    required = sum(stage.boards for stage in entry.stages) if entry.stages else contest.boards(most=True)
+    required = sum(stage.boards for stage in entry.stages) if entry.stages else event_boards(contest)
     played = seat.boards
     if played is None:
         played = required - sum(

@@ -53,6 +53,9 @@ def _check_boards(contest: Contest, event: Event) -> None:
     elif fewest < FIGURES.minimums.boards:
         message = f"Everyone must play {FIGURES.minimums.boards} boards, and some played {fewest}."
         contest.refuse("too-few-boards", message, FIGURES.minimums.clause, waivable=True)
+    elif event.red and longest < FIGURES.basic_scale.long_from:
+        message = f"A Red point event is played over two sessions, and this had {longest} boards. Check the scale."
+        contest.warn("one-session", message, contest.scale.clause)
 
 
 def _check_match_length(contest: Contest, event: Event) -> None:

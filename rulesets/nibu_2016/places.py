@@ -55,8 +55,8 @@ def _from_appendix(contest: Contest, event: Event, appendix: Appendix, column: C
         top = top.flagged(f"the printed table ends at {appendix.printed_to[length]} tables.", clause, "beyond-table")
     if event.most_places:
         places = max(most for least, most in event.most_places.items() if tables >= least)
-        text = f"With {tables} teams, this cup pays only the top {places}."
-        top = top.noting(text, contest.scale.clause, "helm-overall")
+        top = top.noting("The cup takes its overall awards from this scale.", clause, "helm-overall")
+        top = top.noting(f"With {tables} teams, it pays the top {places}.", contest.scale.clause, "eight-or-more")
     return _falling(top, Fraction(step), places, clause)
 
 
