@@ -10,6 +10,7 @@ from rulesets.edition import Edition
 from rulesets.federation import Federation
 from rulesets.hkcba_2025.black import pay_black
 from rulesets.hkcba_2025.figures import FIGURES
+from rulesets.hkcba_2025.seating import recounted
 from rulesets.hkcba_2025.top_ranks import pay_top_ranks
 from rulesets.ranks import Holding
 
@@ -19,6 +20,8 @@ LOG_BITS = {"placement": 17, "gold": 19, "black": 23}
 
 class Hkcba2025(Edition):
     def award(self, contest: Contest) -> None:
+        if contest.result.form == "teams" and contest.facts.text("seats") == "6":
+            contest.result = recounted(contest.result, contest.need_number("seats"))
         for point_type, awards in FIGURES.top_ranks[contest.scale_key].items():
             pay_top_ranks(contest, point_type, awards)
         pay_black(contest)

@@ -2,7 +2,6 @@
 
 from rulesets.amounts import ordinal, show
 from rulesets.contest import Contest
-from rulesets.hkcba_2025.black import event_boards
 from rulesets.hkcba_2025.figures import FIGURES
 from rulesets.result import Entry, Seat
 from rulesets.ties import share, ties_in
@@ -23,9 +22,12 @@ def pay_top_ranks(contest: Contest, point_type: str, awards: tuple[int, ...]) ->
     if result.two_winners:
         listed = listed.noting("Each direction is ranked apart.", CLAUSE, "two-winners")
 
+    unplaced = listed.noting("A lower place gets nothing.", CLAUSE)
+
     def award(place: int) -> Figure:
-        points = awards[place - 1] if place <= len(awards) else 0
-        return listed.then(points, f"{ordinal(place)} place gets {points or 'nothing'}.", CLAUSE)
+        if place > len(awards):
+            return unplaced
+        return listed.then(awards[place - 1], f"{ordinal(place)} place gets {awards[place - 1]}.", CLAUSE)
 
     for field in result.fields().values():
         for tie in ties_in(result, field):
@@ -37,9 +39,9 @@ def pay_top_ranks(contest: Contest, point_type: str, awards: tuple[int, ...]) ->
 
 
 def _if_qualified(contest: Contest, entry: Entry, seat: Seat, figure: Figure) -> Figure:
-    if not figure.value or (seat.boards is None and not seat.stage_boards):
+    if (seat.boards is None and not seat.stage_boards) or not figure.value:
         return figure
-    required = sum(stage.boards for stage in entry.stages) if entry.stages else event_boards(contest)
+    required = sum(stage.boards for stage in entry.stages) if entry.stages else contest.boards(most=True)
     played = seat.boards
     if played is None:
         played = required - sum(

@@ -69,6 +69,8 @@ def match_award(contest: Contest, entry: Entry, rated: list[tuple[Match, Rate]],
         figure = figure.then(figure.value + points, text, clause, rate.reading)
         if rate.provisional:
             figure = figure.flagged("the victory points were worked out from IMPs.", clause, rate.reading)
+    if len(earned) > 1:
+        figure = figure.noting(f"Together the matches earn {show(figure.value)}.")
     if not rated:
         figure = figure.noting("The team has no match that earns an award.", clause)
     if missed := len(rated) - earned.total():

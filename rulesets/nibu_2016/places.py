@@ -17,23 +17,25 @@ Awards = Callable[[int], Figure]  # by place
 
 
 def overall_awards(contest: Contest, event: Event, point_type: str) -> dict[int, Figure]:
-    """By the index of the entry. Empty where only matches are paid."""
+    """By the index of the entry."""
     if event.knock_out or contest.result.interim:
-        return {}
-    least = 0
+        why = "A knock-out cup pays" if event.knock_out else "Until the event is finished, it pays"
+        nothing = Figure.of(0, f"{why} for matches only.", contest.scale.clause)
+        return dict.fromkeys(range(len(contest.result.entries)), nothing)
+    least, reading = 0, ""
     if event.appendix and point_type == "local":
         column = BASIC.columns["teams" if contest.result.two_winners else contest.result.form]
-        awards = _from_appendix(contest, event, event.appendix, column)
-        if contest.readings["last-place-tie"] == "minimum":
+        awards, reading = _from_appendix(contest, event, event.appendix, column), "last-place-tie"
+        if contest.readings[reading] == "minimum":
             least = column.least * event.appendix.multiple
     else:
         awards = _red(contest, event.red) if event.red else _fixed(contest, event.bands)
     figures: dict[int, Figure] = {}
     for field in contest.result.fields().values():
         for tie in ties_in(contest.result, field):
-            figure = share(tie, awards, "Ties", "last-place-tie" if event.appendix and point_type == "local" else "")
-            if 0 < figure.value < least:
-                figure = figure.then(least, f"This is raised to the minimum award, {least}.", "Ties", "last-place-tie")
+            figure = share(tie, awards, "Ties", reading)
+            if least and 0 < figure.value < least:
+                figure = figure.then(least, f"This is raised to the minimum award, {least}.", "Ties", reading)
             figures |= dict.fromkeys(tie.entries, figure)
     return figures
 
@@ -43,8 +45,11 @@ def _from_appendix(contest: Contest, event: Event, appendix: Appendix, column: C
     length: Length = "long" if event.matches or contest.boards() >= BASIC.long_from else "short"
     places, step = BASIC.places(column, tables, length), column.step * appendix.multiple
     boards = f"{BASIC.long_from} boards or more" if length == "long" else f"fewer than {BASIC.long_from} boards"
-    text = f"{column.title}, {tables} full tables, {boards}: {places} places, each {column.step} less than the last."
-    top = Figure.of(places * column.step, f"{text} First is {places * column.step}.", BASIC.clause, "steps")
+    text = (
+        f"{column.title}, {tables} full tables, {boards}: awards go down to {ordinal(places)} place "
+        f"in steps of {column.step}, so first is {places * column.step}."
+    )
+    top = Figure.of(places * column.step, text, BASIC.clause, "steps")
     if appendix.multiple > 1:
         top = top.times(appendix.multiple, "This event pays a multiple of the club scale", clause, "multiples")
     if event.red:
@@ -57,7 +62,7 @@ def _from_appendix(contest: Contest, event: Event, appendix: Appendix, column: C
         places = max(most for least, most in event.most_places.items() if tables >= least)
         top = top.noting("The cup takes its overall awards from this scale.", clause, "helm-overall")
         top = top.noting(f"With {tables} teams, it pays the top {places}.", contest.scale.clause, "eight-or-more")
-    return _falling(top, Fraction(step), places, clause)
+    return _falling(top, step, places, clause)
 
 
 def _red(contest: Contest, scale: RedScale) -> Awards:
@@ -82,12 +87,14 @@ def _red(contest: Contest, scale: RedScale) -> Awards:
     return with_bonus if scale.bonus else awards
 
 
-def _falling(top: Figure, step: Fraction, places: int, clause: str) -> Awards:
+def _falling(top: Figure, step: Fraction | int, places: int, clause: str) -> Awards:
+    unpaid, top_shown, step_shown = _unpaid(top, places, clause), show(top.value), show(step)
+
     def award(place: int) -> Figure:
         if place > places:
-            return _unpaid(top, place, places, clause)
-        value = top.value - (place - 1) * step
-        sum_shown = f"{show(top.value)} − {place - 1} × {show(step)} = " if place > 1 else ""
+            return unpaid
+        value = top.value - step * (place - 1)
+        sum_shown = f"{top_shown} − {place - 1} × {step_shown} = " if place > 1 else ""
         return top.then(value, f"{ordinal(place)} place gets {sum_shown}{show(value)}.", clause)
 
     return award
@@ -103,11 +110,11 @@ def _fixed(contest: Contest, bands: tuple[Band, ...]) -> Awards:
 
     def award(place: int) -> Figure:
         if place > len(band.awards):
-            return _unpaid(listed, place, len(band.awards), clause)
+            return _unpaid(listed, len(band.awards), clause)
         return listed.then(band.awards[place - 1], f"{ordinal(place)} place gets {band.awards[place - 1]}.", clause)
 
     return award
 
 
-def _unpaid(basis: Figure, place: int, places: int, clause: str) -> Figure:
-    return basis.then(0, f"{ordinal(place)} place gets nothing: the last place paid is {ordinal(places)}.", clause)
+def _unpaid(basis: Figure, places: int, clause: str) -> Figure:
+    return basis.then(0, f"A place below {ordinal(places)} gets nothing.", clause)

@@ -1,6 +1,6 @@
 """Each player's award: the overall place and the matches, added and then rounded."""
 
-from fractions import Fraction
+from collections.abc import Iterator
 from math import ceil
 
 from rulesets.amounts import ordinal, show
@@ -26,7 +26,7 @@ def score(contest: Contest) -> None:
     for point_type in contest.scale.pays:
         overall = overall_awards(contest, event, point_type)
         for index, entry in enumerate(contest.result.entries):
-            for seat, figure in enumerate(_team_awards(contest, event, entry, overall.get(index))):
+            for seat, figure in enumerate(_team_awards(contest, event, entry, overall[index])):
                 if rescored:
                     text = f"Without the handicap, the place is {ordinal(entry.place)}."
                     steps = (Step(text, handicap.CLAUSE, "handicap"), *figure.steps)
@@ -34,24 +34,19 @@ def score(contest: Contest) -> None:
                 contest.pay(index, seat, point_type, _whole(figure) if point_type == "local" else figure)
 
 
-def _team_awards(contest: Contest, event: Event, entry: Entry, overall: Figure | None) -> list[Figure]:
+def _team_awards(contest: Contest, event: Event, entry: Entry, overall: Figure) -> Iterator[Figure]:
     rated = rated_matches(contest, event.matches, entry) if event.matches else []
-    figures = []
     for seat in range(len(entry.seats)):
-        short = shortfall(contest, event, entry, seat)
-        figure = overall or Figure(Fraction())
-        if short and (figure.value or (rated and not has_line_ups(entry))):
+        figure, short = overall, shortfall(contest, event, entry, seat)
+        misses_matches = short and rated and not has_line_ups(entry)
+        if short and (overall.value or misses_matches):
             figure = figure.then(0, short.text, short.clause, short.reading)
-        if short and rated and not has_line_ups(entry):
+        if misses_matches:
             text = "The result does not say who played each match, so the match awards are missed too."
             figure = figure.noting(text, SHARE.clause, "third-of-boards")
         elif event.matches:
             figure = _added(figure, match_award(contest, entry, rated, seat))
-        if contest.result.interim:
-            text = "The event is not finished, so nothing is paid yet for the final places."
-            figure = figure.noting(text, contest.scale.clause)
-        figures.append(figure)
-    return figures
+        yield figure
 
 
 def _added(overall: Figure, matches: Figure) -> Figure:

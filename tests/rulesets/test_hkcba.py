@@ -33,6 +33,11 @@ def test_a_team_of_six_has_its_boards_from_six_seats():
     assert paid(Result("teams", (team(1, *[{"boards": 60}] * 6),)), "black", seats="6") == [600] * 6
 
 
+def test_a_stage_read_as_if_for_four_is_recounted_for_six():
+    entry = team(1, *[{"stage_boards": {"Final": 60}}] * 6, stages=(Stage("Final", "final", 90),))
+    assert paid(Result("teams", (entry,)), "black", seats="6") == [600] * 6
+
+
 def test_black_is_rounded_each_night_among_those_who_played_it():
     nights = tuple(Stage(name, "night", 28) for name in ("May", "June", "July"))
     result = Result("teams", (team(1, *[{}] * 5, {"stage_boards": {"July": 0}}, stages=nights),))
