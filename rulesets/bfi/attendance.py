@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
-from rulesets.amounts import show
 from rulesets.bfi.basic_scale import GeneralRules
+from rulesets.bfi.shares import percent
 from rulesets.contest import Contest
 from rulesets.datafiles import Cited
 from rulesets.result import Entry, Seat, Stage
@@ -34,23 +33,19 @@ class Attendance:
 
     def tested(self, award: Figure, share: Cited, reading: str) -> Figure:
         """The award, unchanged, with this test written into its working."""
-        if self.played >= self.required and not self.credits:
+        if not award.value or (self.played >= self.required and not self.credits):
             return award
-        verdict = "meets" if self.reaches(share) else "is short of"
-        text = (
-            f"Played {self.played} of {self.required} boards {self.where}, which {verdict} the {percent(share)} needed."
-        )
+        verdict = "at least" if self.reaches(share) else "less than"
+        text = f"Played {self.played} of {self.required} boards {self.where}: {verdict} {percent(share)}."
         exact = self.played == self.required * share.value
         step = Step(text, share.clause, "exact-minimum" if exact else reading)
         return Figure(award.value, (*award.steps, *self.credits, step), award.provisional)
 
     def or_nothing(self, award: Figure, share: Cited, reading: str) -> Figure:
         tested = self.tested(award, share, reading)
-        return tested if self.reaches(share) else tested.then(0, "So this player earns nothing.", share.clause)
-
-
-def percent(share: Cited) -> str:
-    return "third" if share.value == Fraction(1, 3) else f"{show(share.value * 100)}%"
+        if self.reaches(share) or not award.value:
+            return tested
+        return tested.then(0, "So this player earns nothing.", share.clause)
 
 
 @dataclass(frozen=True)
@@ -70,18 +65,24 @@ class Player:
     def overall(self) -> Attendance:
         stages = self.entry.stages
         if self.counted_by_stage:
-            return self.over(stages, "in the event", stages)
+            return self._over(stages, "in the event")
         if self.seat.boards is None:
             return Attendance(0, 0, "in the event")
         boards = self.entry.boards_played(self.contest.result.form) or self.contest.boards()
         actual = Attendance(self.seat.boards, boards, "in the event")
         return self._credited(actual, stages, actual)
 
-    def in_stage(self, stage: Stage, record: Sequence[Stage]) -> Attendance:
-        return self.over([stage], f"in {STAGE_WORDS[stage.kind]}", record)
+    def in_stage(self, stage: Stage) -> Attendance:
+        return self._over([stage], f"in {STAGE_WORDS[stage.kind]}") if self.counted_by_stage else self.overall()
 
-    def over(self, stages: Sequence[Stage], where: str, record: Sequence[Stage]) -> Attendance:
-        """`record` is the play that decides whether the player has earned the benefit of a walk-over."""
+    def after_qualifying(self) -> Attendance:
+        stages = [stage for stage in self.entry.stages if stage.kind != "qualifying"]
+        return self._over(stages, "after qualifying") if stages and self.counted_by_stage else self.overall()
+
+    def _over(self, stages: Sequence[Stage], where: str) -> Attendance:
+        record = self.entry.stages
+        if self.rules.walk_over_looks_at == "play so far":
+            record = record[: record.index(stages[-1]) + 1]
         return self._credited(self._actual(stages, where), stages, self._actual(record, where))
 
     def _actual(self, stages: Sequence[Stage], where: str) -> Attendance:
@@ -91,6 +92,7 @@ class Player:
         return self.seat.stage_boards.get(stage.name, stage.boards)
 
     def _credited(self, actual: Attendance, stages: Sequence[Stage], record: Attendance) -> Attendance:
+        """`record` is the play that decides whether the player has earned the benefit of a walk-over."""
         share, most = self.rules.walk_over_share, self.rules.most_cancelled
         walked = sum(stage.walk_over_boards for stage in stages)
         present = sum(stage.walk_over_boards for stage in stages if stage.name not in self.seat.absent_for_walk_over)

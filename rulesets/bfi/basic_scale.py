@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from typing import Literal
 
 from rulesets.amounts import nearest, show
 from rulesets.bfi.places import Purse
@@ -40,20 +42,25 @@ class GeneralRules(Data, frozen=True):
     paid_share: Cited
     qualifying: Cited
     walk_over_share: Cited
+    walk_over_looks_at: Literal["play so far", "the whole event"]
     most_cancelled: Cited
     least_boards: dict[str, int]
     boards_clause: str
     tie_clause: str
+    handicap_clause: str
 
     def places_paid(self, entry: Fraction | int) -> int:
         return nearest(entry * self.paid_share.value)
 
-    def purse(self, contest: Contest, entry: Figure, award: Callable[[int], Figure]) -> Purse:
+    def purse(self, contest: Contest, entry: Figure, top: Figure, ladder: Callable[[Figure, int], Figure]) -> Purse:
+        """`ladder` gives the award for a place from the top award."""
+        if contest.facts.flag("handicap"):
+            top = top.noting("An event with handicaps pays like any other.", self.handicap_clause)
         paid = self.places_paid(entry.value)
         field = f"{entry.value} {CONTESTANTS[contest.result.form]}"
         text = f"With {field}, {paid} {'place is' if paid == 1 else 'places are'} paid: a fifth, to the nearest."
         unpaid = entry.then(0, text, self.paid_share.clause, "places-paid")
-        return Purse(paid, award, unpaid, self.tie_clause, contest.readings["last-place-tie"])
+        return Purse(paid, partial(ladder, top), unpaid, self.tie_clause, contest.readings["last-place-tie"])
 
     def require_boards(self, contest: Contest, kind: str, boards: int, advice: str = "") -> None:
         if boards < (least := self.least_boards[kind]):

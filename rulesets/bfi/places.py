@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
 
 from rulesets.amounts import ordinal, show
+from rulesets.datafiles import Cited
 from rulesets.ties import Tie, share
 from rulesets.working import Figure
 
@@ -21,9 +21,11 @@ class Purse:
     unpaid: Figure  # a zero that says how many places are paid
     tie_clause: str
     last_place_tie: str
+    used: int = 0  # places that went to a higher final
 
     def for_places(self, places: range) -> Figure:
         """What each of those who share these places gets."""
+        places = range(places.start + self.used, places.stop + self.used)
         if places.start > self.paid:
             return self.unpaid.noting(f"{ordinal(places.start)} place is outside the awards.")
         in_full = self.last_place_tie == "full"
@@ -35,9 +37,7 @@ class Purse:
         if places[-1] <= self.paid:
             return shared
         counted = "the last award" if in_full else "nothing"
-        text = (
-            f"The tie runs past {ordinal(self.paid)}, the last paid place; each place beyond it counted as {counted}."
-        )
+        text = f"{ordinal(self.paid)} is the last paid place; each tied place beyond it counted as {counted}."
         return shared.noting(text, self.tie_clause, "last-place-tie")
 
     def divide(self, ranking: Mapping[int, int]) -> dict[int, Figure]:
@@ -56,13 +56,13 @@ def _ties(ranking: Mapping[int, int]) -> Iterator[Tie]:
         yield tie
 
 
-def falling_by(ratio: Fraction, top: Figure, place: int, clause: str, reading: str = "") -> Figure:
+def falling_by(ratio: Cited, top: Figure, place: int) -> Figure:
     """The award for a place when each gets `ratio` of the one above."""
     if place == 1:
         return top
-    value, falls = top.value * ratio ** (place - 1), place - 1
+    value, falls, factor = top.value * ratio.value ** (place - 1), place - 1, show(ratio.value)
     if falls <= MOST_FACTORS_SHOWN:
-        text = f"{ordinal(place)} place gets {' × '.join([show(ratio)] * falls)} of that: {show(value)}."
+        text = f"{ordinal(place)} place gets {' × '.join([factor] * falls)} of that: {show(value)}."
     else:
-        text = f"{ordinal(place)} place gets that multiplied by {show(ratio)}, {falls} times over: {show(value)}."
-    return top.then(value, text, clause, reading)
+        text = f"{ordinal(place)} place gets that multiplied by {factor}, {falls} times over: {show(value)}."
+    return top.then(value, text, ratio.clause)

@@ -1,13 +1,26 @@
 """What a result's stages say: who was in each, how eliminations were ranked, and what reaching a round guarantees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rulesets.amounts import ordinal, show
 from rulesets.bfi.places import Purse
 from rulesets.result import Result, Stage
 from rulesets.working import Figure
 
+ELIMINATING_ROUNDS = {"knock-out", "quarter-final", "semi-final"}
 LOSERS_PLACES = {"semi-final": range(3, 5), "quarter-final": range(5, 9)}
+
+
+def final_ranking(result: Result, field: Sequence[int]) -> dict[int, int]:
+    """Each entry's place. Those who went out in one knock-out round are tied, however the result orders them."""
+    ranking = {index: result.entries[index].place for index in field}
+    survived = {stage.name for index in field for stage in result.entries[index].stages[:-1]}
+    best_loser: dict[str, int] = {}
+    for index in sorted(field, key=ranking.__getitem__):
+        for last in result.entries[index].stages[-1:]:
+            if last.kind in ELIMINATING_ROUNDS and last.name in survived:
+                ranking[index] = best_loser.setdefault(last.name, ranking[index])
+    return ranking
 
 
 def qualifying_rankings(result: Result, field: Sequence[int]) -> dict[str, dict[int, int]]:
@@ -44,32 +57,6 @@ def fall_back(award: Figure, purse: Purse, places: range, clause: str, reading: 
     if lower.value >= award.value:
         return award.noting("The team's own award is no more than this player had already secured.", clause, reading)
     span = ordinal(places.start) if len(places) == 1 else f"joint {ordinal(places.start)} to {ordinal(places[-1])}"
-    text = f"So this player is paid as for {span} place."
+    text = f"So this player is paid as for {span} place, which is worth {show(lower.value)}."
     own_steps = tuple(step for step in lower.steps if step not in award.steps)
     return Figure(lower.value, award.noting(text, clause, reading).steps + own_steps)
-
-
-def added(parts: Sequence[tuple[str, Figure]], clause: str) -> Figure:
-    """One figure from the awards of several rounds, each under its heading."""
-    if len(parts) == 1:
-        return parts[0][1]
-    steps = tuple(step for heading, part in parts for step in Figure.of(0, f"{heading}:").steps + part.steps)
-    total = sum(part.value for _, part in parts)
-    terms = " + ".join(show(part.value) for _, part in parts)
-    return Figure(parts[0][1].value, steps).then(total, f"Together: {terms} = {show(total)}.", clause, "eliminations")
-
-
-def with_eliminations(
-    result: Result, field: Sequence[int], final: Mapping[int, Figure], purse: Purse, clause: str
-) -> dict[int, Figure]:
-    """Each entry's award in the final, if it got there, plus what `purse` pays for its place in each elimination."""
-    rounds = [(name, purse.divide(ranking)) for name, ranking in qualifying_rankings(result, field).items()]
-    out = Figure.of(0, "Only those who reached the final share in its awards.", clause, "places-paid")
-    return {
-        index: added(
-            [("In an elimination round", awards[index]) for _, awards in rounds if index in awards]
-            + [("In the final", final.get(index, out))],
-            clause,
-        )
-        for index in field
-    }

@@ -1,19 +1,35 @@
 """The Rating and Master Point Plan of the Bridge Federation of India, 2002."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulesets.bfi import FEDERATION, load_book
+from rulesets.bfi_2002.event import Event2002
+from rulesets.bfi_2002.rating import award_rating
+from rulesets.bfi_2002.scales import printed_tables
 from rulesets.book import PrintedTable
 from rulesets.contest import Contest
 from rulesets.edition import Edition
 
+if TYPE_CHECKING:
+    from rulesets.closing import Closing
+
 
 class Bfi2002(Edition):
     def award(self, contest: Contest) -> None:
-        contest.refuse("not-scored", "Events under the 2002 plan cannot be scored yet.")
+        if "rating" in contest.scale.pays:
+            award_rating(contest)
+        else:
+            Event2002(contest).score()
 
     def printed_tables(self) -> list[PrintedTable]:
-        return []
+        return printed_tables(self.book)
+
+    def closings(self) -> Sequence["Closing"]:
+        from rulesets.bfi_2002.closings import CLOSINGS
+
+        return CLOSINGS
 
 
 edition = Bfi2002(FEDERATION, load_book(Path(__file__).with_name("book.yaml")))

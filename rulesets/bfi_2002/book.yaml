@@ -98,13 +98,21 @@ scales:
     {title: "Rating: World Mixed Pairs", clause: Rating plan, forms: [pairs], pays: [rating], host: federation, uses: *rated}
   rating-women-pairs:
     {title: "Rating: World Women's Pairs", clause: Rating plan, forms: [pairs], pays: [rating], host: federation, uses: *rated}
-  rating-national:
-    title: "Rating: a national event, on an officer's figures"
+  rating-winter-national:
+    title: "Rating: Winter Nationals, on an officer's figures"
     clause: Rating plan
     forms: [pairs, teams]
     pays: [rating]
     host: federation
-    needs: {pairs: [rating_awards], teams: [rating_awards]}
+    needs: &entered {pairs: [rating_awards], teams: [rating_awards]}
+    uses: *rated
+  rating-national:
+    title: "Rating: another national event, on an officer's figures"
+    clause: Rating plan
+    forms: [pairs, teams]
+    pays: [rating]
+    host: federation
+    needs: *entered
     uses: *rated
 
 facts:

@@ -1,90 +1,108 @@
 """One event under the 2020 plan: the scale that it falls under, its minimums, and the awards of each field."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulesets.amounts import ordinal, show
+from rulesets.bfi.attendance import Player
 from rulesets.bfi.basic_scale import entry_of_field, kind_of_movement, require_entry
+from rulesets.bfi.event import Event
 from rulesets.bfi.places import Purse, falling_by
+from rulesets.bfi.stages import ELIMINATING_ROUNDS
+from rulesets.bfi_2020.eligibility import READING, share_required, stage_by_stage
 from rulesets.bfi_2020.scales import FIGURES
 from rulesets.contest import Contest
 from rulesets.facts import CATEGORIES
+from rulesets.result import Stage
 from rulesets.working import Figure
 
-GENERAL = FIGURES.general
-KNOCK_OUT_ROUNDS = {"knock-out", "quarter-final", "semi-final", "final"}
+KNOCK_OUT_ROUNDS = {*ELIMINATING_ROUNDS, "final"}
+LADDER = partial(falling_by, FIGURES.next_place)
 
 
-class Event:
+class Event2020(Event):
+    rules = FIGURES.general
+
     def __init__(self, contest: Contest) -> None:
-        self.contest, self.facts, self.form = contest, contest.facts, contest.result.form
+        super().__init__(contest)
         own = FIGURES.scales[contest.scale_key]
         self.as_state = bool(own.consolation_as) and self.facts.text("category") == "consolation"
         self.terms = FIGURES.scales[own.consolation_as] if self.as_state else own
         self.clause = "10(b)(ii)" if self.as_state else contest.scale.clause
         self.row = self.terms.rows.get(self.form)  # None: a fixed scale
+        self.share = share_required(contest, self.terms)
         self.silver = self.facts.text("stratum") == "silver"
-        counts_both = self.form == "teams" and self.row and not self.silver
-        self.silver_teams = (counts_both and self.facts.number("silver_entries")) or 0
+        counts_both = self.form == "teams" and self.row is not None and not self.silver
+        self.silver_teams = (self.facts.number("silver_entries") or 0) if counts_both else 0
 
-    def check_minimums(self) -> None:
+    def check(self) -> None:
         contest = self.contest
         if self.row:
             require_entry(contest, contest.original_entry() + self.silver_teams, self.row, self.clause)
         if self.form != "teams":
-            GENERAL.require_boards(contest, kind_of_movement(contest), contest.boards())
+            self.rules.require_boards(contest, kind_of_movement(contest), contest.boards())
             return
         played_as = self.facts.text("format")
-        rounds = {stage.kind for entry in contest.result.entries for stage in entry.stages}
+        rounds = {stage.kind for entry in self.result.entries for stage in entry.stages}
         knock_out = played_as.endswith("ko") or bool(rounds & KNOCK_OUT_ROUNDS)
         kind = "Swiss teams" if played_as == "swiss" else "teams"
-        advice = (
-            "" if played_as or knock_out else "If this was a knock-out, give its format: the finalists' boards count."
-        )
-        GENERAL.require_boards(contest, kind, contest.boards(most=knock_out), advice)
+        advice = "" if played_as or knock_out else "For a knock-out, give the format: the finalists' boards count."
+        self.rules.require_boards(contest, kind, self._team_boards(knock_out), advice)
 
-    def purse(self, listed: int, *, qualifying: bool) -> tuple[Purse, int]:
-        """The awards of a field, and how many of their places were used up before its winner."""
-        entry = entry_of_field(self.contest, listed, "8(x)")
+    def _team_boards(self, knock_out: bool) -> int:
+        entries = self.result.entries
+        if self.facts.number("boards") or not all(entry.stages for entry in entries):
+            return self.contest.boards(most=knock_out)
+        totals = (sum(stage.boards + stage.walk_over_boards for stage in entry.stages) for entry in entries)
+        return max(totals) if knock_out else min(totals)
+
+    def purse(self, field: Sequence[int], *, qualifying: bool) -> Purse:
+        entry = entry_of_field(self.contest, len(field), "8(x)")
         if self.silver_teams:
             both = entry.value + self.silver_teams
             text = f"Gold counts both strata: {entry.value} + {self.silver_teams} = {both} teams."
             entry = entry.then(both, text, "10(g)", "gold-teams")
         if self.silver and self.form == "pairs" and not qualifying:
-            return self._silver_purse(entry, listed)
-        return self._purse(entry, "A qualifying round pays half" if qualifying else ""), 0
+            return self._silver_purse(entry, len(field))
+        return self._purse(entry, "A qualifying round pays half" if qualifying else "")
 
-    def _silver_purse(self, entry: Figure, listed: int) -> tuple[Purse, int]:
+    def earned(self, player: Player, award: Figure, purse: Purse) -> Figure:
+        return stage_by_stage(player, award, purse, self.share) if self.share else award
+
+    def earned_in_elimination(self, player: Player, award: Figure, stage: Stage) -> Figure:
+        return player.in_stage(stage).or_nothing(award, self.share, READING) if self.share else award
+
+    def pay(self, entry: int, seat: int, award: Figure) -> None:
+        self.contest.pay(entry, seat, self.terms.pays, award)
+
+    def _silver_purse(self, entry: Figure, listed: int) -> Purse:
         if not self.terms.silver_follows_gold:
             text = f"The Silver final stands alone, with {listed} pairs."
-            return self._purse(Figure.of(listed, text, "10(g)", "silver-pairs")), 0
+            return self._purse(Figure.of(listed, text, "10(g)", "silver-pairs"))
         self.contest.need_number("entries", self.clause)
-        gold = -(-self.contest.need_number("gold_finalists", self.clause) // len(self.contest.result.fields()))
-        paid = GENERAL.places_paid(entry.value)
+        gold = -(-self.contest.need_number("gold_finalists", self.clause) // len(self.result.fields()))
+        paid = self.rules.places_paid(entry.value)
         if paid > gold:
-            text = f"The Gold final takes {gold} of the {paid} paid places, so the Silver winner counts as {ordinal(gold + 1)}."
-            return self._purse(entry.noting(text, self.clause, "silver-pairs")), gold
-        text = f"The Gold final takes all {paid} paid places, so Silver is scored on its own {listed} pairs."
-        return self._purse(entry.then(listed, text, self.clause, "silver-pairs"), "Silver then pays half"), 0
+            text = f"Gold takes {gold} of the {paid} paid places, so the Silver winner counts as {ordinal(gold + 1)}."
+            return replace(self._purse(entry.noting(text, self.clause, "silver-pairs")), used=gold)
+        text = f"Gold takes all {paid} paid places, so Silver is scored on its own {listed} pairs."
+        return self._purse(entry.then(listed, text, self.clause, "silver-pairs"), "Silver then pays half")
 
-    def _purse(self, entry: Figure, half_scale: str = "") -> Purse:
+    def _purse(self, entry: Figure, why_half_scale: str = "") -> Purse:
         if self.as_state:
-            entry = entry.noting(
-                "A consolation event pays the state scale, in local points.", self.clause, "categories"
-            )
+            entry = entry.noting("A consolation pays the state scale, in local points.", self.clause, "categories")
         top = self.row.top_award(self.contest, entry, self.clause) if self.row else self._fixed_top(entry)
-        if half_scale:
-            top = top.times(GENERAL.qualifying.value, half_scale, GENERAL.qualifying.clause, "order")
+        if why_half_scale:
+            top = top.times(self.rules.qualifying.value, why_half_scale, self.rules.qualifying.clause, "order")
         if self.row:
             top = self.row.capped(top, self.clause)
         if self._halved_by_category():
-            why = f"{CATEGORIES[self.facts.text('category')]}, at half"
+            why = f"This category ({CATEGORIES[self.facts.text('category')].lower()}) pays half"
             top = top.times(FIGURES.category.value, why, FIGURES.category.clause, "categories")
         if self.facts.flag("online"):
             top = top.times(FIGURES.online.value, "An online event pays half", FIGURES.online.clause, "order")
-        if self.facts.flag("handicap"):
-            top = top.noting("An event with handicaps pays like any other.", "8(xv)")
-        ladder = partial(falling_by, FIGURES.next_place.value, top, clause=FIGURES.next_place.clause)
-        return GENERAL.purse(self.contest, entry, ladder)
+        return self.rules.purse(self.contest, entry, top, LADDER)
 
     def _fixed_top(self, entry: Figure) -> Figure:
         top = self.terms.fixed_teams[self.facts.text("stratum")]

@@ -4,8 +4,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from rulesets.amounts import show
-from rulesets.bfi.attendance import percent
 from rulesets.bfi.basic_scale import GeneralRules, Row
+from rulesets.bfi.shares import shares_table
 from rulesets.book import Book, PrintedTable
 from rulesets.datafiles import Cited, Data, load
 from rulesets.result import Form
@@ -69,11 +69,6 @@ def printed_tables(book: Book) -> list[PrintedTable]:
                 (scale.title, *map(show, terms.fixed_teams.values())) for scale, terms in scales if terms.fixed_teams
             ),
         ),
-        PrintedTable(
-            "Shares",
-            "8, 10",
-            ("What", "Share", "Clause"),
-            tuple((what, percent(share), share.clause) for what, share in shares.items()),
-        ),
+        shares_table(shares, "8, 10"),
         general.boards_table(),
     ]

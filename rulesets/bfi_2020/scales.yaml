@@ -2,10 +2,12 @@ general:
   paid_share: {value: 1/5, clause: 8(xiii)}
   qualifying: {value: 0.5, clause: 10 notes}
   walk_over_share: {value: 0.25, clause: 8(vii)}
+  walk_over_looks_at: play so far
   most_cancelled: {value: 5, clause: 8(vii)}
   least_boards: {teams: 32, Swiss teams: 40, two-winner pairs: 22, one-winner pairs: 18, individual: 15}
   boards_clause: 8(ix)
   tie_clause: 8(viii)
+  handicap_clause: 8(xv)
 
 next_place: {value: 0.9, clause: 8(xiv)}
 category: {value: 0.5, clause: "10"}

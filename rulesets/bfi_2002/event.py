@@ -1,0 +1,113 @@
+"""One master-point event under the 2002 plan: its line of the scale, its minimums, and the awards of each field."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from rulesets.amounts import nearest, plain, to_hundredths
+from rulesets.bfi.attendance import Player
+from rulesets.bfi.basic_scale import Row, kind_of_movement, require_entry
+from rulesets.bfi.event import Event
+from rulesets.bfi.places import Purse
+from rulesets.bfi.shares import percent
+from rulesets.bfi_2002 import ladders, rounds
+from rulesets.bfi_2002.categorised import for_ranks
+from rulesets.bfi_2002.eligibility import earned_in_matches
+from rulesets.bfi_2002.scales import FIGURES
+from rulesets.contest import Contest
+from rulesets.facts import CATEGORIES, FORMATS
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Stage
+from rulesets.working import Figure
+
+
+class Event2002(Event):
+    rules = FIGURES.general
+
+    def __init__(self, contest: Contest) -> None:
+        super().__init__(contest)
+        own = FIGURES.scales[contest.scale_key]
+        self.as_district = bool(own.consolation_as) and self.facts.text("category") == "consolation"
+        self.terms = FIGURES.scales[own.consolation_as] if self.as_district else own
+        self.clause = "scale (c)(ii)" if self.as_district else contest.scale.clause
+        self.format = self.facts.text("format")
+        self.row = self._row()
+
+    def _row(self) -> Row:
+        if self.form == "teams" and self.format == "at-home":
+            raise Refusal(Finding("bad-fact", "The format 'at-home' is for pairs, and this result is of teams."))
+        by_format = self.form == "teams" or (self.form, self.format) == ("pairs", "at-home")
+        if row := self.terms.rows.get(self.format if by_format else self.form):
+            return row
+        message = f"There is no scale for this format here: {FORMATS[self.format]}. An officer enters its awards."
+        raise Refusal(Finding("missing-table", message, "scale (i)"))
+
+    def check(self) -> None:
+        contest = self.contest
+        require_entry(contest, contest.original_entry(), self.row, f"rule 12, {self.clause}")
+        rounds.check_survivors(contest)
+        if self.in_matches:
+            kind = "each Swiss match" if self.format.startswith("swiss") else "each league or knock-out match"
+            self.rules.require_boards(contest, kind, self._boards_per_match())
+            return
+        kind = "progressive teams" if self.form == "teams" else kind_of_movement(contest)
+        self.rules.require_boards(contest, kind, contest.boards())
+        rounds.warn_of_cuts(contest)
+        if self.form != "teams" and self.facts.flag("carry_over"):
+            contest.refuse("carry-over", "Carry-over does not count. Send the ranking without it.", "rule 23")
+
+    def _boards_per_match(self) -> int:
+        listed = [match.boards for entry in self.result.entries for match in entry.matches if match.boards]
+        if listed and not self.facts.number("boards_per_match"):
+            return min(listed)
+        return self.contest.need_number("boards_per_match", self.rules.boards_clause)
+
+    def purse(self, field: Sequence[int], *, qualifying: bool) -> Purse:
+        entry = rounds.represented(self.contest, len(field))
+        if self.as_district:
+            entry = entry.noting("A consolation pays the district scale, in local points.", self.clause, "point-type")
+        top = self.row.top_award(self.contest, entry, f"rule 19, {self.clause}")
+        if not self.terms.national:
+            top = for_ranks(self.contest, top)
+        if qualifying:
+            half = self.rules.qualifying
+            top = top.times(half.value, "A qualifying round pays half", half.clause, "order")
+        elif not self.in_matches and self.form != "individual":
+            top = rounds.if_curtailed(self.contest, field, top)
+        top = self.row.capped(top, self.clause)
+        if (category := self.facts.text("category")) in self.terms.halves and not self.as_district:
+            why = f"This category ({CATEGORIES[category].lower()}) pays half"
+            top = top.times(FIGURES.category.value, why, FIGURES.category.clause, "categories")
+        ladder = ladders.national_steps if self.terms.national else ladders.equal_steps
+        return self.rules.purse(self.contest, entry, top, partial(ladder, self.rules.places_paid(entry.value)))
+
+    def final_awards(self, field: Sequence[int], purse: Purse) -> dict[int, Figure]:
+        awards = super().final_awards(field, purse)
+        if self.in_matches and self.format == "swiss-ko":
+            return ladders.with_swiss_places(self.contest, field, awards, purse)
+        return awards
+
+    def earned(self, player: Player, award: Figure, purse: Purse) -> Figure:
+        if self.in_matches:
+            return earned_in_matches(player, award, purse)
+        if self.form == "teams":
+            return player.after_qualifying().or_nothing(award, FIGURES.progressive_share, "")
+        return award
+
+    def earned_in_elimination(self, player: Player, award: Figure, stage: Stage) -> Figure:
+        if self.form == "teams":
+            return player.in_stage(stage).or_nothing(award, FIGURES.progressive_share, "")
+        return award
+
+    def pay(self, entry: int, seat: int, award: Figure) -> None:
+        part = self.terms.federation_part
+        if part is None:
+            self.contest.pay(entry, seat, self.terms.pays, award)
+            return
+        whole = to_hundredths(award.value)
+        federation = nearest(whole * part.value)
+        split = f"{percent(part)} of {plain(whole)}, or {plain(federation)}, is federation level"
+        text = f"{split}; the other {plain(whole - federation)} is local."
+        for point_type, hundredths in (("federation", federation), ("local", whole - federation)):
+            figure = award.then(Fraction(hundredths, 100), text, part.clause, "point-type") if award.value else award
+            self.contest.pay(entry, seat, point_type, figure)
