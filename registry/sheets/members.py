@@ -1,0 +1,203 @@
+"""A member list: each row as a member, and the rows that repeat or contradict each other."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec import Struct
+
+from registry.sheets.dates import in_full, read_date
+from registry.sheets.headings import NAME, OLD_ID, RANK, Field, Layout, id_field, region_field
+from registry.sheets.identifiers import read_id, read_ids
+from registry.sheets.reading import Reading
+from registry.sheets.records import Record
+from registry.sheets.wordings import SEX, STATUS, Choices, Unreadable, fold
+from rulesets.result import id_key
+
+LONGEST_TEXT = 200
+EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>.]+")
+ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
+YOUNGEST, LONGEST_PREPAID = 4, 30  # years: they settle the century of a two-digit year
+
+
+class Member(Struct):
+    record: Record
+    player_id: str
+    name: str
+    region: str
+    club: str
+    email: str
+    mobile: str
+    born: datetime.date | None
+    sex: str
+    country: str
+    online_name: str
+    joined: datetime.date | None
+    paid_until: datetime.date | None
+    status: str
+    status_date: datetime.date | None
+    old_ids: tuple[str, ...]
+    rank: str
+    grade: str
+
+
+def members_layout(reading: Reading) -> Layout:
+    fields = {
+        "id": id_field(reading.federation),
+        "name": NAME,
+        "first_name": Field("First name", "given name, given names, forename, forenames, initials"),
+        "middle_name": Field("Middle name"),
+        "surname": Field("Surname", "last name, family name"),
+        "region": region_field(reading.federation),
+        "club": Field("Club", "club name, home club, main club, bridge club"),
+        "email": Field("Email", "email address, email id, mail, mail id, 電郵"),
+        "mobile": Field("Mobile", "mobile no, mobile number, mob, cell, phone, phone no, phone number, telephone, tel"),
+        "born": Field("Born", "date of birth, dob, birth date, birthday, 出生日期"),
+        "sex": Field("Sex", "gender, m/f, 性別"),
+        "country": Field("Country", "nationality"),
+        "online_name": Field("BBO name", "bbo, bbo id, bbo username, bbo user, bbo nick, online name"),
+        "joined": Field("Joined", "date joined, date of joining, joining date, join date, doj, member since, since"),
+        "paid_until": Field(
+            "Paid until", "paid up to, paid to, paid till, valid until, valid till, valid up to, expiry"
+        ),
+        "status": Field("Status", "member status, membership status"),
+        "status_date": Field("Status date", "status since, status from, date of death, died on, retired on"),
+        "old_ids": OLD_ID,
+        "rank": RANK,
+    }
+    if reading.grades:
+        fields["grade"] = Field("Grade", "grading")
+    return Layout(fields, [("id",), ("name", "surname", "first_name")])
+
+
+def read_members(reading: Reading) -> list[Member]:
+    """One for each ID, rejected ones too. An ID with two names is rejected on every row that has it."""
+    by_id: dict[str, Member] = {}
+    for record in reading.tables(members_layout(reading)):
+        member = _member(record, reading)
+        if member.player_id and member.name:
+            first = by_id.setdefault(id_key(member.player_id), member)
+            if first is not member:
+                _combine(first, member)
+    members = [member for member in by_id.values() if not member.record.rejected]
+    _warn_of_lost_zeros(members)
+    _warn_of_second_ids(members)
+    return list(by_id.values())
+
+
+def same_name(one: str, other: str) -> bool:
+    """But for letter case, stops and the order of its words."""
+    words = [sorted(filter(None, map(fold, re.split(r"[\s.,]+", name)))) for name in (one, other)]
+    return words[0] == words[1] or fold(one) == fold(other)
+
+
+def identity_marks(name: str, born: datetime.date | None, email: str, mobile: str) -> set[tuple[str, str, str]]:
+    """Two records that share one of these are probably one person. A name alone is not enough."""
+    details = {"date of birth": str(born or ""), "email": email.casefold(), "mobile": fold(mobile)[-10:]}
+    return {(fold(name), what, detail) for what, detail in details.items() if detail}
+
+
+def _member(record: Record, reading: Reading) -> Member:
+    text = partial(record.words, longest=LONGEST_TEXT)
+    order, year = reading.options.date_order, reading.today.year
+    return Member(
+        record,
+        player_id=record.read("id", read_id) or "",
+        name=_name(record),
+        region=text("region"),
+        club=text("club"),
+        email=_email(record),
+        mobile=_mobile(record),
+        born=record.optional("born", partial(_birth_date, reading)),
+        sex=record.optional("sex", SEX) or "",
+        country=record.words("country", 60),
+        online_name=record.words("online_name", 60),
+        joined=record.optional("joined", reading.date_or_year_start),
+        paid_until=record.optional(
+            "paid_until", lambda cell: read_date(in_full(cell, "12-31"), order, year + LONGEST_PREPAID)
+        ),
+        status=record.optional("status", STATUS) or "",
+        status_date=record.optional("status_date", reading.date_or_year_end),
+        old_ids=record.optional("old_ids", read_ids) or (),
+        rank=record.words("rank", 80),
+        grade=record.optional("grade", lambda cell: Choices(dict.fromkeys(reading.grades, ""))(cell)) or "",
+    )
+
+
+def _birth_date(reading: Reading, cell: str) -> datetime.date:
+    born = read_date(cell, reading.options.date_order, reading.today.year - YOUNGEST)
+    if born > reading.today:
+        raise Unreadable("is in the future.")
+    return born
+
+
+def _name(record: Record) -> str:
+    whole, *parts = (" ".join(record.text(part).split()) for part in ("name", "first_name", "middle_name", "surname"))
+    if whole and not parts[0] and not whole.casefold().count(parts[2].casefold()):
+        whole = f"{whole} {parts[2]}"  # beside Surname alone, Name is the given name
+    name = whole or " ".join(filter(None, parts))
+    if not any(map(str.isalpha, name)) or name.startswith("#"):
+        record.reject(f'The name "{name[:20]}" is not a name.' if name else "The name is empty.")
+        return ""
+    if len(name) > LONGEST_TEXT:
+        record.reject(f"The name is longer than {LONGEST_TEXT} characters.")
+    return name
+
+
+def _email(record: Record) -> str:
+    text = record.words("email", LONGEST_TEXT).removeprefix("mailto:")
+    found = EMAIL.findall(text)
+    if text and not found:
+        record.warn(f"{record.quote('email')} is not an email address, and is left out.")
+    elif len(found) > 1:
+        record.warn(f"{record.quote('email')} has several addresses. The first is kept.")
+    return str(found[0]) if found else ""
+
+
+def _mobile(record: Record) -> str:
+    text = record.words("mobile", 40).removesuffix(".0")
+    if ROUNDED.fullmatch(text):
+        record.warn(f"{record.quote('mobile')} was rounded by the spreadsheet, and is left out.")
+        return ""
+    return text
+
+
+def _combine(first: Member, again: Member) -> None:
+    if not same_name(first.name, again.name):
+        for one, other in ((first, again), (again, first)):
+            one.record.reject(f'ID {one.player_id} is "{one.name}" here, but "{other.name}" on {other.record.place}.')
+        return
+    for field in Member.__struct_fields__[3:]:
+        kept, given = getattr(first, field), getattr(again, field)
+        if kept and given and fold(str(kept)) != fold(str(given)):
+            what = field.replace("_", " ")
+            again.record.reject(
+                f'ID {again.player_id} has {what} "{given}" here, but "{kept}" on {first.record.place}.'
+            )
+    if not again.record.rejected:
+        again.record.warn(f"ID {again.player_id} is also on {first.record.place}. The two rows are taken as one.")
+        for field in Member.__struct_fields__[3:]:
+            setattr(first, field, getattr(first, field) or getattr(again, field))
+
+
+def _warn_of_lost_zeros(members: list[Member]) -> None:
+    widths = Counter(len(each.player_id) for each in members if re.fullmatch(r"0\d+", each.player_id))
+    width = max(widths, key=widths.__getitem__, default=0)
+    for member in members:
+        if member.player_id.isdecimal() and len(member.player_id) < width:
+            padded = member.player_id.zfill(width)
+            member.record.warn(f"ID {member.player_id} may have lost its leading zeros. {padded} will find it too.")
+
+
+def _warn_of_second_ids(members: Iterable[Member]) -> None:
+    seen: dict[tuple[str, str, str], Member] = {}
+    for member in members:
+        marks = sorted(identity_marks(member.name, member.born, member.email, member.mobile))
+        if shared := [mark for mark in marks if seen.setdefault(mark, member) is not member]:
+            other, what = seen[shared[0]], shared[0][1]
+            member.record.warn(
+                f"{member.name} ({member.player_id}) has the same name and {what} as {other.player_id} on "
+                f"{other.record.place}. If they are one person, merge the two afterwards."
+            )

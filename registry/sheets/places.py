@@ -1,0 +1,74 @@
+"""Lists of clubs and of regions."""
+
+import datetime
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from registry.sheets.headings import Field, Layout, region_field
+from registry.sheets.reading import Reading
+from registry.sheets.records import Record
+
+
+class ClubRow(NamedTuple):
+    record: Record
+    name: str
+    code: str
+    region: str
+    district: str
+    town: str
+    website: str
+    affiliated: datetime.date | None
+
+
+class RegionRow(NamedTuple):
+    record: Record
+    name: str
+    code: str
+    zone: str
+
+
+def clubs_layout(reading: Reading) -> Layout:
+    fields = {
+        "name": Field("Club", "club name, name of club, bridge club, name"),
+        "code": Field("Code", "club code, club id, club no, club number, id"),
+        "region": region_field(reading.federation),
+        "district": Field("District"),
+        "town": Field("Town", "city, place, location"),
+        "website": Field("Website", "web, url"),
+        "affiliated": Field("Affiliated", "affiliated since, affiliated from, affiliated on, date of affiliation"),
+    }
+    return Layout(fields, [("name",)])
+
+
+def regions_layout(reading: Reading) -> Layout:
+    word = reading.federation.words.region
+    fields = {
+        "name": Field("Name", f"{word}, {word} name, region, region name"),
+        "code": Field("Code", f"{word} code, region code, abbreviation"),
+        "zone": Field("Zone"),
+    }
+    return Layout(fields, [("name",)])
+
+
+def read_clubs(reading: Reading) -> Iterator[ClubRow]:
+    for record in reading.tables(clubs_layout(reading)):
+        website = record.words("website", 190)
+        row = ClubRow(
+            record,
+            name=record.required_words("name", 200),
+            code=record.words("code", 30),
+            region=record.words("region", 200),
+            district=record.words("district", 200),
+            town=record.words("town", 100),
+            website=website if not website or website.startswith(("http://", "https://")) else f"https://{website}",
+            affiliated=record.optional("affiliated", reading.date_or_year_start),
+        )
+        if not record.rejected:
+            yield row
+
+
+def read_regions(reading: Reading) -> Iterator[RegionRow]:
+    for record in reading.tables(regions_layout(reading)):
+        row = RegionRow(record, record.required_words("name", 200), record.words("code", 12), record.words("zone", 200))
+        if not record.rejected:
+            yield row
