@@ -7,7 +7,7 @@ from rulesets.result import Entry
 from rulesets.sabf.figures import FIGURES
 from rulesets.working import Figure
 
-Shortfalls = dict[tuple[int, int], Figure]
+Shortfalls = dict[int, dict[int, Figure]]
 
 
 def shortfalls(contest: Contest) -> Shortfalls:
@@ -18,7 +18,7 @@ def shortfalls(contest: Contest) -> Shortfalls:
         return {}
     counts = [entry.boards_played(result.form) for entry in result.entries]
     longest = max(filter(None, counts)) if all(counts) else None
-    found = {}
+    found: Shortfalls = {}
     for index, entry in enumerate(result.entries):
         for seat in range(len(entry.seats)):
             played = _played(entry, seat)
@@ -35,8 +35,18 @@ def shortfalls(contest: Contest) -> Shortfalls:
                     f"Played {played} of {boards} boards. This award needs {share.value} of them, "
                     f"which is {ceil(boards * share.value)}."
                 )
-                found[index, seat] = Figure.of(0, text, share.clause, "boards-played")
+                found.setdefault(index, {})[seat] = Figure.of(0, text, share.clause, "boards-played")
     return found
+
+
+def pay_those_qualified(
+    contest: Contest, entry: int, point_type: str, figure: Figure, short: dict[int, Figure]
+) -> None:
+    if not short:
+        contest.pay_entry(entry, point_type, figure)
+        return
+    for seat in range(len(contest.result.entries[entry].seats)):
+        contest.pay(entry, seat, point_type, short.get(seat, figure))
 
 
 def _played(entry: Entry, seat: int) -> int | None:

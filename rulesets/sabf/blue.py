@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.amounts import show
-from rulesets.sabf.attendance import Shortfalls
+from rulesets.sabf.attendance import Shortfalls, pay_those_qualified
 from rulesets.sabf.bonuses import bonus_parts
 from rulesets.sabf.event import Event
 from rulesets.sabf.placings import Part, placing_parts
@@ -11,18 +11,13 @@ from rulesets.working import Figure
 
 
 def pay_blue(event: Event, shortfalls: Shortfalls, *, red_paid: bool) -> None:
-    contest = event.contest
     sources = _sources(event)
     _note_what_waits(event, [part for source in sources for part in source.values()], red_paid)
     for index, entry in enumerate(event.result.entries):
-        seats = range(len(entry.seats))
         # In pairs, the share of the boards is a condition for Red points only.
-        short = {
-            seat: shortfalls[index, seat] for seat in seats if event.form == "teams" and (index, seat) in shortfalls
-        }
-        figure = _sum([_for_one_player(source[index], len(seats) - len(short)) for source in sources])
-        for seat in seats:
-            contest.pay(index, seat, "blue", short.get(seat, figure))
+        short = shortfalls.get(index, {}) if event.form == "teams" else {}
+        figure = _sum([_for_one_player(source[index], len(entry.seats) - len(short)) for source in sources])
+        pay_those_qualified(event.contest, index, "blue", figure, short)
 
 
 def _sources(event: Event) -> list[dict[int, Part]]:

@@ -25,7 +25,7 @@ def bonus_parts(event: Event) -> dict[int, Part]:
             contest.refuse("missing-matches", f"{text} Teams earn nothing else in a qualifying stage.", "14.1.2")
             contest.stop_if_refused()
         contest.warn("missing-matches", text, CLAUSE)
-        return dict.fromkeys(range(event.listed), Part(Figure.of(0, text, CLAUSE)))
+        return dict.fromkeys(range(event.listed), Part(Figure.of(0, text, CLAUSE, "match-bonuses")))
     if table is None:
         return dict.fromkeys(range(event.listed), waiting(BONUSES))
     return {index: _bonuses(event, table, entry) for index, entry in enumerate(entries)}
@@ -33,7 +33,7 @@ def bonus_parts(event: Event) -> dict[int, Part]:
 
 def _bonuses(event: Event, table: Table, entry: Entry) -> Part:
     contest = event.contest
-    figure = Figure.of(0, f"Match bonuses come from Schedule C ({table.label}).", CLAUSE)
+    figure = Figure.of(0, f"Match bonuses come from Schedule C ({table.label}).", CLAUSE, "match-bonuses")
     per_team = False
     for position, match in enumerate(entry.matches, 1):
         if match.outcome == "loss":

@@ -272,6 +272,11 @@ readings:
     text: >-
       No printed award depends on the number of sessions, so none is multiplied by it. A loaded schedule can pay more
       from 42 or 63 boards. A qualifying stage shorter than two sessions is scored, with a warning.
+  match-bonuses:
+    clause: 5.1 (Match Bonus)
+    text: >-
+      A bonus needs the match's score in IMPs, so a bye, a walk-over or a result that lists no scores earns none. A
+      match shorter than any in Schedule C earns none either.
   knock-outs:
     clause: "14.1.3"
     text: The losers of one round are tied, and share the places that they cover.

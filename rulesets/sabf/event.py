@@ -42,7 +42,9 @@ class Event:
         self.form = contest.result.form
         self.noun = "players" if self.form == "individual" else self.form
         self.qualifying = contest.facts.flag("qualifying")
-        self.side = contest.facts.text("category") == "consolation"
+        self.category = contest.facts.text("category")
+        self.sections_below = contest.facts.number("sections_below") or 0
+        self.side = self.category == "consolation"
         self.final = not (self.qualifying or self.side)
         self.knock_out = contest.facts.text("format") in KNOCK_OUTS
         self.listed = len(self.result.entries)

@@ -37,7 +37,7 @@ def grading_factor(sections_below: int) -> Fraction:
 
 
 def with_grading(event: Event, figure: Figure) -> Figure:
-    below = event.contest.facts.number("sections_below")
+    below = event.sections_below
     if not (below and figure.value):
         return figure
     clause = "14.1.1" if event.form == "teams" else FIGURES.grading_step.clause
@@ -49,9 +49,8 @@ def with_grading(event: Event, figure: Figure) -> Figure:
 
 
 def with_category(event: Event, figure: Figure) -> Figure:
-    category = event.contest.facts.text("category")
-    factor = FIGURES.halved.get(category)
+    factor = FIGURES.halved.get(event.category)
     if not (factor and figure.value):
         return figure
-    kind = "mixed" if category == "mixed" else "closed"
+    kind = "mixed" if event.category == "mixed" else "closed"
     return figure.times(factor.value, f"A {kind} event earns {show(factor.value * 100)}%", factor.clause, "halving")

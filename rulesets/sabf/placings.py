@@ -37,8 +37,8 @@ def waiting(key: str, lack: str = "has not been loaded") -> Part:
 
 
 def provisional_awards(pairs: int) -> Awards:
-    paid = ceil(Fraction(pairs, 2))
-    return Awards(tuple(FIGURES.provisional_step.value * steps for steps in range(paid, 0, -1)), per_team=False)
+    paid, step = ceil(Fraction(pairs, 2)), FIGURES.provisional_step.value
+    return Awards(tuple(step * steps for steps in range(paid, 0, -1)), per_team=False)
 
 
 def placing_parts(event: Event) -> dict[int, Part]:
@@ -111,9 +111,11 @@ def _by_place(event: Event, field: Field, basis: Basis) -> Callable[[int], Figur
         clause = "14.1.3" if event.knock_out else "14.1.2" if event.form == "teams" else "13.1.1"
         points, source = points[:halfway], source.noting("Awards stop halfway down the original field.", clause)
 
+    unpaid = source.noting(f"Places below {ordinal(len(points))} earn nothing.")
+
     def award_for(place: int) -> Figure:
         if place > len(points):
-            return source.then(0, f"{ordinal(place)} is below the last paid place, which is {ordinal(len(points))}.")
+            return unpaid
         return source.then(points[place - 1], f"The basic award for {ordinal(place)} is {show(points[place - 1])}.")
 
     return award_for

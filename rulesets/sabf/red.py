@@ -1,43 +1,13 @@
-"""Red points: the curve that runs through a regional or national final (13.2 and 14.2)."""
+"""Who earns Red points, and from what maximum (13.2 and 14.2)."""
 
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from functools import cache, partial
-from math import ceil
-
-from rulesets.amounts import ordinal, show
-from rulesets.sabf.attendance import Shortfalls
-from rulesets.sabf.event import Event, Field
+from rulesets.amounts import show
+from rulesets.sabf.attendance import Shortfalls, pay_those_qualified
+from rulesets.sabf.event import Event
 from rulesets.sabf.factors import with_category
 from rulesets.sabf.figures import FIGURES, RedScale
-from rulesets.ties import share
+from rulesets.sabf.red_curve import red_curve
+from rulesets.ties import Tie, share
 from rulesets.working import Figure
-
-
-@dataclass(frozen=True)
-class Slope:
-    """One half of the curve."""
-
-    first: int
-    last: int
-    top: Fraction
-    bottom: Fraction
-
-    def straight(self, place: int) -> tuple[Fraction, str]:
-        step, down = (self.top - self.bottom) / (self.last - self.first), place - self.first
-        return self.top - down * step, f"{show(self.top)} − {down} × {show(step)}"
-
-    def geometric(self, place: int) -> tuple[Fraction, str]:
-        ratio, down = _root(self.bottom / self.top, self.last - self.first), place - self.first
-        # A root has no exact fraction. Twelve of its 28 digits are kept, so a value that is exact comes out exactly.
-        value = round(self.top * Fraction(ratio**down), 12)
-        return value, f"{show(self.top)} × {show(round(Fraction(ratio), 12))} to the power {down}"
-
-
-@cache
-def _root(value: Fraction, degree: int) -> Decimal:
-    return (Decimal(value.numerator) / value.denominator) ** (Decimal(1) / degree)
 
 
 def pay_red(event: Event, shortfalls: Shortfalls) -> bool:
@@ -52,16 +22,18 @@ def pay_red(event: Event, shortfalls: Shortfalls) -> bool:
             contest.pay_entry(index, "red", maximum)
         return False
     eliminated = _eliminated(event)
+    for index in eliminated:
+        contest.pay_entry(index, "red", Figure.of(0, "Red points go only to those who reach the final.", scale.clause))
+    all_sections = event.each_way(contest.facts.number("finalists") or 1)
     for field in event.fields:
-        award_for = partial(_award, event, _curve(event, maximum, field, eliminated))
-        for tie in field.ties:
-            if eliminated.issuperset(tie.entries):
-                figure = Figure.of(0, "Red points go only to those who reach the final.", scale.clause)
-            else:
-                figure = field.placed(tie, with_category(event, share(tie, award_for, "11")))
+        ties = [Tie(tie.first, tuple(each for each in tie.entries if each not in eliminated)) for tie in field.ties]
+        ties = [tie for tie in ties if tie.entries]
+        last = max([all_sections, *(tie.places[-1] for tie in ties[-1:])])
+        award_for = red_curve(maximum, last, contest.readings["red-curve"])
+        for tie in ties:
+            figure = field.placed(tie, with_category(event, share(tie, award_for, "11")))
             for index in tie.entries:
-                for seat in range(len(event.result.entries[index].seats)):
-                    contest.pay(index, seat, "red", shortfalls.get((index, seat), figure))
+                pay_those_qualified(contest, index, "red", figure, shortfalls.get(index, {}))
     return True
 
 
@@ -86,33 +58,3 @@ def _eliminated(event: Event) -> set[int]:
     entries = enumerate(event.result.entries)
     stopped = {index for index, entry in entries if entry.stages and entry.stages[-1].kind == "qualifying"}
     return stopped if len(stopped) < event.listed else set()
-
-
-@dataclass(frozen=True)
-class Curve:
-    start: Figure
-    upper: Slope
-    lower: Slope
-
-
-def _curve(event: Event, maximum: Figure, field: Field, eliminated: set[int]) -> Curve:
-    reached = (tie.places[-1] for tie in field.ties if not eliminated.issuperset(tie.entries))
-    last = max([1, event.each_way(event.contest.facts.number("finalists") or 0), *reached])
-    halfway, middle, bottom = ceil(Fraction(last, 2)), FIGURES.red_halfway, FIGURES.red_last
-    anchors = {last: bottom.value} | {halfway: middle.value} | {1: maximum.value}
-    fixed = ", ".join(f"{ordinal(place)} gets {show(value)}" for place, value in sorted(anchors.items()))
-    start = maximum.flagged(
-        f"in a final of {last}, {fixed}. The places between are our estimate.", middle.clause, "red-curve"
-    )
-    return Curve(
-        start, Slope(1, halfway, maximum.value, middle.value), Slope(halfway, last, anchors[halfway], bottom.value)
-    )
-
-
-def _award(event: Event, curve: Curve, place: int) -> Figure:
-    if place == 1:
-        return curve.start
-    slope = curve.upper if place <= curve.upper.last else curve.lower
-    geometric = event.contest.readings["red-curve"] == "geometric"
-    value, sum_shown = slope.geometric(place) if geometric else slope.straight(place)
-    return curve.start.then(value, f"{ordinal(place)} place gets {sum_shown} = {show(value)}.")
