@@ -41,8 +41,8 @@ class Event(ABC):
         """The same, for the entry's place in a qualifying round."""
 
     @abstractmethod
-    def pay(self, entry: int, seat: int, award: Figure) -> None:
-        """Award the figure in the right point types."""
+    def by_point_type(self, award: Figure) -> dict[str, Figure]:
+        """The award, as the point types in which it is paid."""
 
     def final_awards(self, field: Sequence[int], purse: Purse) -> dict[int, Figure]:
         return purse.divide(final_ranking(self.result, field))
@@ -66,11 +66,14 @@ class Event(ABC):
             eliminations = [
                 (stage, rounds[stage.name][index]) for stage in entry.stages if index in rounds.get(stage.name, ())
             ]
+            in_full = self.by_point_type(award)
             for number, seat in enumerate(entry.seats):
                 player = Player(self.contest, self.rules, entry, seat)
                 earlier = [self.earned_in_elimination(player, part, stage) for stage, part in eliminations]
                 own = self.earned(player, award, purse) if award.value else award
-                self.pay(index, number, self._added(earlier, own) if earlier else own)
+                own = self._added(earlier, own) if earlier else own
+                for point_type, figure in (in_full if own is award else self.by_point_type(own)).items():
+                    self.contest.pay(index, number, point_type, figure)
 
     def _added(self, eliminations: Sequence[Figure], final: Figure) -> Figure:
         steps: list[Step] = []

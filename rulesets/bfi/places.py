@@ -1,12 +1,11 @@
 """What each place in a field is worth, and what a tie makes of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 
 from rulesets.amounts import ordinal, show
 from rulesets.datafiles import Cited
-from rulesets.ties import Tie, share
+from rulesets.ties import Tie, share, ties_among
 from rulesets.working import Figure
 
 MOST_FACTORS_SHOWN = 4
@@ -43,17 +42,9 @@ class Purse:
     def divide(self, ranking: Mapping[int, int]) -> dict[int, Figure]:
         """Each entry's award, given each entry's place."""
         awards: dict[int, Figure] = {}
-        for tie in _ties(ranking):
+        for tie in ties_among(ranking):
             awards |= dict.fromkeys(tie.entries, self.for_places(tie.places))
         return awards
-
-
-def _ties(ranking: Mapping[int, int]) -> Iterator[Tie]:
-    free = 1
-    for place, entries in groupby(sorted(ranking, key=ranking.__getitem__), ranking.__getitem__):
-        tie = Tie(max(place, free), tuple(entries))
-        free = tie.places.stop
-        yield tie
 
 
 def falling_by(ratio: Cited, top: Figure, place: int) -> Figure:
@@ -61,8 +52,5 @@ def falling_by(ratio: Cited, top: Figure, place: int) -> Figure:
     if place == 1:
         return top
     value, falls, factor = top.value * ratio.value ** (place - 1), place - 1, show(ratio.value)
-    if falls <= MOST_FACTORS_SHOWN:
-        text = f"{ordinal(place)} place gets {' × '.join([factor] * falls)} of that: {show(value)}."
-    else:
-        text = f"{ordinal(place)} place gets that multiplied by {factor}, {falls} times over: {show(value)}."
-    return top.then(value, text, ratio.clause)
+    working = " × ".join([factor] * falls) if falls <= MOST_FACTORS_SHOWN else f"{factor} ({falls} times over)"
+    return top.then(value, f"{ordinal(place)} place gets {show(top.value)} × {working} = {show(value)}.", ratio.clause)

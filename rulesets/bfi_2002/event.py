@@ -99,15 +99,17 @@ class Event2002(Event):
             return player.in_stage(stage).or_nothing(award, FIGURES.progressive_share, "")
         return award
 
-    def pay(self, entry: int, seat: int, award: Figure) -> None:
+    def by_point_type(self, award: Figure) -> dict[str, Figure]:
         part = self.terms.federation_part
         if part is None:
-            self.contest.pay(entry, seat, self.terms.pays, award)
-            return
+            return {self.terms.pays: award}
+        if not award.value:
+            return {"federation": award, "local": award}
         whole = to_hundredths(award.value)
         federation = nearest(whole * part.value)
-        split = f"{percent(part)} of {plain(whole)}, or {plain(federation)}, is federation level"
-        text = f"{split}; the other {plain(whole - federation)} is local."
-        for point_type, hundredths in (("federation", federation), ("local", whole - federation)):
-            figure = award.then(Fraction(hundredths, 100), text, part.clause, "point-type") if award.value else award
-            self.contest.pay(entry, seat, point_type, figure)
+        split = f"Of the rounded award, {plain(whole)}, {percent(part)} is federation level: {plain(federation)}"
+        text = f"{split}. The other {plain(whole - federation)} is local."
+        return {
+            point_type: award.then(Fraction(hundredths, 100), text, part.clause, "point-type")
+            for point_type, hundredths in (("federation", federation), ("local", whole - federation))
+        }

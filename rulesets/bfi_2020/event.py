@@ -73,8 +73,8 @@ class Event2020(Event):
     def earned_in_elimination(self, player: Player, award: Figure, stage: Stage) -> Figure:
         return player.in_stage(stage).or_nothing(award, self.share, READING) if self.share else award
 
-    def pay(self, entry: int, seat: int, award: Figure) -> None:
-        self.contest.pay(entry, seat, self.terms.pays, award)
+    def by_point_type(self, award: Figure) -> dict[str, Figure]:
+        return {self.terms.pays: award}
 
     def _silver_purse(self, entry: Figure, listed: int) -> Purse:
         if not self.terms.silver_follows_gold:

@@ -89,7 +89,7 @@ def test_the_working_is_in_a_club_players_words():
     awards = score("bfi-2020", "club", "pairs", 23).awards
     assert [(step.text, step.clause) for step in awards[4].working] == [
         ("23 pairs × 0.15 = 3.45 for first place.", "10(a)"),
-        ("3rd place gets 0.9 × 0.9 of that: 2.7945.", "8(xiv)"),
+        ("3rd place gets 3.45 × 0.9 × 0.9 = 2.7945.", "8(xiv)"),
         ("2.7945 is rounded to 2.79.", ""),
     ]
     assert [step.text for step in awards[10].working] == [
