@@ -1,6 +1,6 @@
 """Tied contestants share the places that they cover."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
@@ -25,11 +25,13 @@ class Tie(Struct, frozen=True):
 
 
 def ties_in(result: Result, field: Iterable[int]) -> Iterator[Tie]:
-    """Best first. Places written 1, 2, 2, 3 cover the same ground as 1, 2, 2, 4."""
+    return ties_among({index: result.entries[index].place for index in field})
+
+
+def ties_among(places: Mapping[int, int]) -> Iterator[Tie]:
+    """Best first, from each entry's place. Places written 1, 2, 2, 3 cover the same ground as 1, 2, 2, 4."""
     free = 1
-    for place, entries in groupby(
-        sorted(field, key=lambda i: result.entries[i].place), lambda i: result.entries[i].place
-    ):
+    for place, entries in groupby(sorted(places, key=places.__getitem__), places.__getitem__):
         tie = Tie(max(place, free), tuple(entries))
         free = tie.places.stop
         yield tie

@@ -1,0 +1,7 @@
+"""One module for each subject. Import a model from its own module."""
+
+import pkgutil
+from importlib import import_module
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -1,0 +1,58 @@
+"""The append-only ledger. Its rows hold IDs and figures, never names."""
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.players import Player
+from registry.models.users import User
+from rulesets.working import Step
+from tournaments.models.events import Revision
+
+
+class Posting(models.Model):
+    """One act of writing to the ledger. Its primary key orders postings as they were made."""
+
+    key = models.CharField(max_length=200, unique=True)
+    source = models.CharField(max_length=100, db_index=True)  # "event:12", "import:3", ...
+    revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="postings")
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    reason = models.TextField(blank=True)
+    edition = models.CharField(max_length=40, blank=True)
+    readings = models.JSONField(default=dict)
+    recorded_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Line(models.Model):
+    class Kind(models.TextChoices):
+        AWARD = "award", _("Award")
+        OPENING = "opening", _("Opening balance")
+        ADJUSTMENT = "adjustment", _("Adjustment")
+        DEDUCTION = "deduction", _("Year-end deduction")
+
+    posting = models.ForeignKey(Posting, models.PROTECT, related_name="lines")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="lines", db_index=False)
+    date = models.DateField()  # when it took effect
+    hundredths = models.BigIntegerField()
+    point_type = models.CharField(max_length=20)
+    kind = models.CharField(max_length=12, choices=Kind)
+    label = models.CharField(max_length=200, blank=True)
+    working = models.JSONField(null=True)
+
+    class Meta:
+        verbose_name = _("ledger line")
+        indexes = [
+            models.Index(fields=["player", "date"], name="line_by_player"),
+            models.Index(fields=["date"], name="line_by_date"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.date} {self.point_type} {self.hundredths}"
+
+    @property
+    def steps(self) -> list[Step]:
+        return msgspec.convert(self.working or [], list[Step])

@@ -1,0 +1,136 @@
+"""Files brought in from an office's earlier records, what each of them stated, and the signed reconciliations."""
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.jobs import Job
+from registry.models.players import Player
+from registry.models.users import User
+from registry.sheets.options import Options
+from registry.sheets.problems import Problem
+
+SOURCE_PREFIX = "import:"
+
+
+class Outcome(msgspec.Struct, omit_defaults=True):
+    """What a file would add, or did add, and what is wrong with it."""
+
+    counts: dict[str, int] = {}  # by what is counted, in words
+    errors: list[Problem] = []
+    warnings: list[Problem] = []
+    rejected: int = 0  # rows
+    overlap: int = 0  # lines that an earlier file has too
+    overlap_examples: list[Problem] = []
+    headings: dict[str, str] = {}  # each heading met -> its field, or ''
+    same_as: int | None = None  # the batch that has already brought in this very file
+
+    @property
+    def is_fatal(self) -> bool:
+        return any(problem.severity == "fatal" for problem in self.errors)
+
+
+class Batches(models.QuerySet["Batch"]):
+    def imported(self) -> "Batches":
+        return self.filter(state=Batch.State.IMPORTED).defer("found", "rejects", "made")
+
+
+class Batch(models.Model):
+    """One file. The file itself is kept only until it has been imported or discarded."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Not imported yet")
+        IMPORTED = "imported", _("Imported")
+        UNDONE = "undone", _("Undone")
+
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=200)
+    file = models.FileField(upload_to="imports/", blank=True)
+    digest = models.CharField(max_length=64)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    stated = models.JSONField(default=dict)  # Options
+    found = models.JSONField(default=dict)  # Outcome
+    rejects = models.JSONField(default=list)  # rows of cells, the headings first
+    made = models.JSONField(default=dict)  # "app.model" -> the primary keys of the rows that it added
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = Batches.as_manager()
+
+    class Meta:
+        verbose_name_plural = "batches"
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "digest"], condition=models.Q(state="imported"), name="a_file_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} (import {self.pk})"
+
+    @property
+    def source(self) -> str:
+        return f"{SOURCE_PREFIX}{self.pk}"
+
+    @property
+    def options(self) -> Options:
+        return msgspec.convert(self.stated, Options)
+
+    @property
+    def outcome(self) -> Outcome:
+        return msgspec.convert(self.found, Outcome)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.job is not None and self.job.state in (Job.State.QUEUED, Job.State.RUNNING)
+
+
+class Statement(models.Model):
+    """What a sheet said of one ID. It has no player where its row was rejected. Undoing the batch removes it."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=40)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    region = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Listing(Statement):
+    """A member as listed. `date` is that of the balance beside the rank, and is empty on a member list."""
+
+    rank = models.CharField(max_length=80, blank=True)
+    date = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Figure(Statement):
+    """A holding at the end of `date`; or, with no date, the sum of a file's awards of one type."""
+
+    point_type = models.CharField(max_length=20)
+    date = models.DateField(null=True)
+    hundredths = models.BigIntegerField()
+    before_deduction = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.point_type} {self.hundredths}"
+
+
+class Reconciliation(models.Model):
+    """The comparison as it stood when an officer signed it. It holds IDs, never names."""
+
+    batches = models.JSONField()  # the primary keys of those that it covers
+    figures = models.JSONField()
+    remarks = models.TextField(blank=True)
+    signed_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    signed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Reconciliation {self.pk}"

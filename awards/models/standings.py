@@ -1,0 +1,66 @@
+"""Totals and ranks: stored for speed, and always rebuildable from the ledger."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.players import Player
+
+
+class Standing(models.Model):
+    """Only a player who holds points has one. Positions are not stored: one award would move thousands."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="standing")
+    total = models.BigIntegerField()
+    log_key = models.BigIntegerField()
+    rank = models.CharField(max_length=80)
+    rank_level = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-log_key", "player"], name="national_log"),
+            models.Index(fields=["rank_level", "-log_key", "player"], name="log_by_rank"),
+        ]
+
+    def __str__(self) -> str:
+        return self.rank
+
+
+class Balance(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="balances", db_index=False)
+    point_type = models.CharField(max_length=20)
+    hundredths = models.BigIntegerField()
+    deducted = models.BigIntegerField()  # by year closes; the lifetime gross is the two together
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "point_type"], name="one_balance_a_type")]
+        indexes = [models.Index(fields=["point_type", "-hundredths", "player"], name="log_by_type")]
+
+    def __str__(self) -> str:
+        return f"{self.point_type} {self.hundredths}"
+
+
+class RankChange(models.Model):
+    """A correction voids the rows that no longer hold and adds new ones; none is rewritten."""
+
+    class Kind(models.TextChoices):
+        PROMOTION = "promotion", _("Promotion")
+        FALL = "fall", _("Fall")
+        CARRIED = "carried", _("Brought forward")  # with an opening balance, or into a new rulebook
+        RECORDED = "recorded", _("From earlier records")  # an imported title, which no replay touches
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rank_changes")
+    date = models.DateField(db_index=True)
+    title = models.CharField(max_length=80)
+    level = models.PositiveSmallIntegerField()
+    edition = models.CharField(max_length=40)
+    kind = models.CharField(max_length=12, choices=Kind)
+    source = models.CharField(max_length=60, blank=True)  # the import behind a recorded title
+    recorded_at = models.DateTimeField(default=timezone.now)
+    voided_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["date", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.title} on {self.date}"

@@ -1,0 +1,1 @@
+"""Jobs, found by `registry.jobs`."""

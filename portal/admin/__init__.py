@@ -1,0 +1,1 @@
+"""The Django admin, for the secretariat."""

@@ -1,0 +1,37 @@
+"""The Celery application. Its tasks carry only the primary key of a job's row."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+TICK_SECONDS = 30
+
+app = Celery("masterpoints", broker=settings.REDIS_URL or "memory://")
+app.conf.update(
+    task_acks_late=True,
+    task_reject_on_worker_lost=True,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_prefetch_multiplier=1,
+    broker_connection_retry_on_startup=True,
+    beat_schedule={"tick": {"task": "tick", "schedule": TICK_SECONDS, "options": {"expires": TICK_SECONDS}}},
+)
+
+
+@app.task(name="run-job")
+def run_job(job_id: int) -> None:
+    from registry import jobs
+
+    jobs.run(job_id)
+
+
+@app.task(name="tick")
+def tick() -> None:
+    """Enqueue the day's work, and send again whatever a broker or a worker lost."""
+    from registry import jobs
+
+    jobs.enqueue_daily()
+    for job_id in jobs.due().values_list("pk", flat=True):
+        run_job.delay(job_id)

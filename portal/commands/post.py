@@ -1,0 +1,32 @@
+"""`masterpoints post`."""
+
+import datetime
+from pathlib import Path
+
+import click
+
+from portal.commands._options import facts_option, file_argument, read_result, scale_option, warn
+from portal.commands._register import DATE, open_register
+
+
+@click.command()
+@file_argument
+@click.option("--event", "code", required=True, metavar="CODE", help="Your own name for the event, for ever.")
+@click.option("--date", required=True, type=DATE, metavar="DATE", help="The day it was played, as 2026-01-31.")
+@scale_option
+@facts_option
+@click.option("--reason", default="", metavar="TEXT", help="Why the event's earlier result is corrected.")
+def command(file: Path, code: str, date: datetime.datetime, scale: str, facts: dict[str, str], reason: str) -> None:
+    """Submit, approve and post a result as the operator."""
+    code = code.strip()
+    if not 0 < len(code) <= 60:
+        raise click.BadParameter("An event's code has 1 to 60 characters.", param_hint="--event")
+    open_register()
+    from awards.approval import post_directly
+    from registry.access import operator
+    from tournaments.drafts import Draft
+
+    result = read_result(file)
+    review = post_directly(operator(), code, Draft(result.title or code, date.date(), scale, result, facts), reason)
+    warn(review.findings if review else ())
+    click.echo(f"Posted {code}." if review else f"{code} already has this result. Nothing was changed.", err=True)

@@ -1,0 +1,43 @@
+"""Gives each request the register and its time zone, and shows any refusal that no view has."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from registry.models.register import Register
+from registry.models.users import User
+from rulesets.refusal import Refusal
+
+
+class Request(HttpRequest):
+    """For annotations: a request that has passed the middleware."""
+
+    register: Register
+
+
+class SignedInRequest(Request):
+    user: User
+
+
+class RegisterMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        request.register = Register.current()
+        with timezone.override(request.register.federation.time_zone):
+            return self.get_response(request)
+
+    def process_exception(self, request: Request, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Refusal):
+            return render(request, "refused.html", {"findings": exception.findings}, status=400)
+        return None
+
+
+def register_context(request: HttpRequest) -> dict[str, object]:
+    register: Register | None = getattr(request, "register", None)
+    if register is None:
+        return {}
+    return {"register": register, "federation": register.federation, "words": register.federation.words}

@@ -1,0 +1,28 @@
+"""The desk's own tiles: the member's page, the rulebook's dates, and the admin."""
+
+import datetime
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.slots import Tile
+from registry import access
+
+LOOK_AHEAD = datetime.timedelta(days=60)
+
+
+def tiles(request: SignedInRequest) -> Iterator[Tile]:
+    if player := request.user.player:
+        page = reverse("public:player", args=[player.number])
+        yield Tile("mine", _("My points and rank"), page, _("Every award, with its working."))
+    today, edition = request.register.today(), request.register.edition
+    for deadline in edition.book.policy.deadlines:
+        days = (datetime.date(year, *day) for year in (today.year, today.year + 1) for day in deadline.dates)
+        day = min(day for day in days if day >= today)
+        if day <= today + LOOK_AHEAD and access.offices(request.user, deadline.role):
+            yield Tile("due", date_format(day), "", deadline.text)
+    if access.is_secretariat(request.user):
+        yield Tile("register", _("All records"), reverse("admin:index"), _("Every table of the register, to look up."))

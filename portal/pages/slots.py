@@ -1,0 +1,41 @@
+"""What an area's `panels` module can add to the pages of others.
+
+`tiles(request)` yields tiles for the signed-in user's desk. `player_panels(request, player)` and
+`event_panels(request, event)` yield panels for those pages, and decide for themselves who may see them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from portal.middleware import Request
+from portal.pages import area_modules
+
+Section = Literal["waiting", "due", "mine", "results", "members", "reports", "register"]
+
+
+@dataclass(frozen=True)
+class Tile:
+    section: Section
+    title: str
+    url: str
+    text: str = ""
+    count: int | None = None  # a tile with a count of 0 is left out
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+def gather(slot: str, request: Request, *subject: object) -> list[Any]:
+    providers = (getattr(module, slot) for module in area_modules("panels") if hasattr(module, slot))
+    return [item for provide in providers for item in provide(request, *subject)]
+
+
+def rendered_panels(slot: str, request: Request, subject: object) -> list[SafeString]:
+    return [render_to_string(panel.template, panel.context, request) for panel in gather(slot, request, subject)]

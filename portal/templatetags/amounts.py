@@ -1,0 +1,43 @@
+"""Points, money and offices, written as the federation writes them."""
+
+from django import template
+from django.template import RequestContext
+from django.utils import numberformat
+
+from registry.models.register import Register
+from rulesets.amounts import plain
+
+register = template.Library()
+
+
+def _register(context: RequestContext) -> Register:
+    current: Register = context.request.register  # type: ignore[attr-defined]
+    return current
+
+
+def _grouped(current: Register, hundredths: int, decimals: int) -> str:
+    groups = current.federation.digit_groups
+    return numberformat.format(plain(hundredths, decimals), ".", None, groups, ",", force_grouping=True, use_l10n=False)
+
+
+@register.simple_tag(takes_context=True)
+def points(context: RequestContext, hundredths: int | None, point_type: str = "total") -> str:
+    current = _register(context)
+    return _grouped(current, hundredths or 0, current.point_types.get(point_type, current.unit).decimals)
+
+
+@register.simple_tag(takes_context=True)
+def money(context: RequestContext, hundredths: int) -> str:
+    current = _register(context)
+    return current.federation.currency + _grouped(current, hundredths, 0)
+
+
+@register.simple_tag(takes_context=True)
+def type_label(context: RequestContext, point_type: str) -> str:
+    return _register(context).point_types[point_type].label
+
+
+@register.simple_tag(takes_context=True)
+def office_title(context: RequestContext, role: str) -> str:
+    titles: dict[str, str] = {str(key): title for key, title in _register(context).federation.roles.items()}
+    return titles.get(role, role)

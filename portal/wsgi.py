@@ -1,0 +1,14 @@
+"""The web application. Without Redis, it also runs the job thread."""
+
+import os
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+application = get_wsgi_application()
+
+if not settings.REDIS_URL:
+    from portal.dispatch import job_thread
+
+    job_thread.start()

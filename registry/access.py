@@ -1,0 +1,86 @@
+"""Who holds which office over which place. Services ask here, so every door has the same lock."""
+
+import datetime
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from registry.models.places import Club, District, Region, Zone
+from registry.models.players import Player
+from registry.models.register import Register
+from registry.models.users import Appointment, User
+
+Visitor = User | AnonymousUser
+Role = Appointment.Role
+KEEPERS = (Role.CLUB, Role.DISTRICT, Role.REGION, Role.SECRETARIAT)
+SECRETARIES = (*KEEPERS, Role.ZONE)  # a zonal secretary reads, and changes nothing
+OPERATOR = "(operator)"
+
+
+def require(allowed: bool, message: str = "") -> None:
+    if not allowed:
+        raise PermissionDenied(message)
+
+
+def operator() -> User:
+    """Whoever runs commands on the server, and scheduled jobs. The account cannot sign in."""
+    return User.objects.get(username=OPERATOR)
+
+
+def offices(user: Visitor, *roles: str) -> list[Appointment]:
+    """The user's appointments today, in these roles or in any."""
+    return [office for office in user.offices if not roles or office.role in roles] if user.is_authenticated else []
+
+
+def is_secretariat(user: Visitor) -> bool:
+    return bool(offices(user, Role.SECRETARIAT))
+
+
+def covers(office: Appointment, region: Region | None, club: Club | None = None) -> bool:
+    match office.place:
+        case Club() as place:
+            return club == place
+        case District() as place:
+            return club is not None and club.district_id == place.pk
+        case Region() as place:
+            return region == place
+        case Zone() as place:
+            return region is not None and region.zone_id == place.pk
+    return True
+
+
+def holds_office_over(user: Visitor, roles: tuple[str, ...], region: Region | None, club: Club | None = None) -> bool:
+    return any(covers(office, region, club) for office in offices(user, *roles))
+
+
+def scope(user: Visitor, roles: tuple[str, ...] = SECRETARIES, via: str = "") -> Q:
+    """`covers` as a filter, for a model with `region` and `club`, or one that reaches them `via` "player__"."""
+    paths = {Club: "club", District: "club__district", Region: "region", Zone: "region__zone"}
+    covered = Q(pk__in=[])
+    for office in offices(user, *roles):
+        covered |= Q(**{via + paths[type(office.place)]: office.place}) if office.place else ~Q(pk__in=[])
+    return covered
+
+
+def is_self(user: Visitor, player: Player) -> bool:
+    return user.is_authenticated and user.player_id == player.pk
+
+
+def may_see_private(user: Visitor, player: Player) -> bool:
+    """Contact details, dues, held points, and the page of a hidden member."""
+    return is_self(user, player) or holds_office_over(user, SECRETARIES, player.region, player.club)
+
+
+def may_manage(user: Visitor, player: Player) -> bool:
+    return holds_office_over(user, (Role.REGION, Role.SECRETARIAT), player.region)
+
+
+def appointments_on(day: datetime.date) -> QuerySet[Appointment]:
+    held = Appointment.objects.filter(starts__lte=day, user__is_active=True).exclude(ends__lt=day)
+    return held.select_related("user__player", "zone", "region", "district", "club")
+
+
+def holders_of(role: str, region: Region | None = None, club: Club | None = None) -> list[User]:
+    held = appointments_on(Register.current().today()).filter(role=role)
+    return list({office.user: None for office in held if covers(office, region, club)})

@@ -1,0 +1,26 @@
+"""Who did what, when and why."""
+
+from django.db import models
+from django.utils import timezone
+
+from registry.models.players import Player
+from registry.models.users import User
+
+
+class AuditEntry(models.Model):
+    """Personal details go in `changes` alone, which an erasure clears."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=200)
+    reason = models.TextField(blank=True)
+    subject = models.CharField(max_length=80, db_index=True)  # "app.model:pk"
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="audit_entries")
+    changes = models.JSONField(default=dict, blank=True)  # label -> [before, after]
+
+    class Meta:
+        verbose_name_plural = "audit trail"
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,48 @@
+"""Messages to members and officers. Each is kept for the portal, and mailed where there is an address."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.players import Player
+from registry.models.users import User
+
+
+class Topic(models.TextChoices):
+    AWARDS = "awards", _("Points that I win")
+    PROMOTIONS = "promotions", _("My promotions")
+    DUES = "dues", _("Reminders of dues, and receipts")
+    OFFICE = "office", _("Results, reports and other work of an office that I hold")
+    RECORD = "record", _("Corrections, answers and changes to my record")
+
+
+class Notice(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="notices")
+    topic = models.CharField(max_length=12, choices=Topic)
+    subject = models.CharField(max_length=300)
+    body = models.TextField()
+    path = models.CharField(max_length=300, blank=True)
+    email = models.EmailField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
+class MailChoice(models.Model):
+    """A topic that a member has turned on or off."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mail_choices")
+    topic = models.CharField(max_length=12, choices=Topic)
+    wanted = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "topic"], name="one_choice_a_topic")]
+
+    def __str__(self) -> str:
+        return self.topic

@@ -1,0 +1,55 @@
+"""Zones, regions, districts and clubs."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Named(models.Model):
+    name = models.CharField(_("name"), max_length=200)
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Zone(Named):
+    pass
+
+
+class Region(Named):
+    """A state, union or province: the federation's own word is in `Federation.words`."""
+
+    code = models.CharField(_("code"), max_length=12, unique=True)
+    zone = models.ForeignKey(Zone, models.PROTECT, null=True, blank=True, related_name="regions")
+    active = models.BooleanField(_("an active member of the federation"), default=True)
+    payment_details = models.TextField(_("bank details"), blank=True)
+    payment_address = models.CharField(_("UPI address"), max_length=100, blank=True)
+
+
+class District(Named):
+    region = models.ForeignKey(Region, models.PROTECT, related_name="districts")
+
+
+class Club(Named):
+    code = models.CharField(_("code"), max_length=30, blank=True)
+    region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="clubs")
+    district = models.ForeignKey(District, models.PROTECT, null=True, blank=True, related_name="clubs")
+    town = models.CharField(_("town"), max_length=100, blank=True)
+    website = models.URLField(_("website"), blank=True)
+
+
+class Affiliation(models.Model):
+    """A club with no affiliation on record counts as affiliated until one is."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="affiliations")
+    starts = models.DateField(_("from"))
+    ends = models.DateField(_("until"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["starts"]
+
+    def __str__(self) -> str:
+        return f"{self.club} from {self.starts}"

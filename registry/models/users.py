@@ -1,0 +1,85 @@
+"""Accounts, and the offices that they hold."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.places import Club, District, Region, Zone
+from registry.models.players import Player
+from registry.models.register import Register
+
+
+class User(AbstractUser):
+    """A member signs in by ID. Their email stays on the player, since couples share one."""
+
+    first_name = last_name = None  # type: ignore[assignment]
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    player = models.OneToOneField(Player, models.PROTECT, null=True, blank=True, related_name="user")
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.__dict__.pop("offices", None)
+        super().refresh_from_db(*args, **kwargs)
+
+    @cached_property
+    def offices(self) -> list["Appointment"]:
+        """The appointments held today."""
+        today = Register.current().today()
+        held = self.appointments.filter(starts__lte=today).exclude(ends__lt=today)
+        return list(held.select_related("zone", "region", "district", "club"))
+
+
+class Appointment(models.Model):
+    """An office held for a time, over one place. Ending it keeps the holder's name on what they did."""
+
+    class Role(models.TextChoices):
+        DIRECTOR = "director", _("Director")
+        CLUB = "club", _("Club secretary")
+        DISTRICT = "district", _("District secretary")
+        REGION = "region", _("Regional secretary")
+        ZONE = "zone", _("Zonal secretary")
+        SECRETARIAT = "secretariat", _("Secretariat")
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="appointments")
+    role = models.CharField(_("office"), max_length=12, choices=Role)
+    zone = models.ForeignKey(Zone, models.PROTECT, null=True, blank=True, related_name="+")
+    region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="+")
+    district = models.ForeignKey(District, models.PROTECT, null=True, blank=True, related_name="+")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="+")
+    director_class = models.CharField(_("class of director"), max_length=40, blank=True)
+    starts = models.DateField(_("from"))
+    ends = models.DateField(_("until"), null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="secretary_has_a_place",
+                violation_error_message=_("Choose the place that this secretary looks after."),
+                condition=models.Q(role__in=["director", "secretariat"])
+                | models.Q(role="club", club__isnull=False)
+                | models.Q(role="district", district__isnull=False)
+                | models.Q(role="region", region__isnull=False)
+                | models.Q(role="zone", zone__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()}, {self.place}" if self.place else self.get_role_display()
+
+    @property
+    def place(self) -> Zone | Region | District | Club | None:
+        """None for the secretariat, and for a director who works anywhere."""
+        if self.role == self.Role.DIRECTOR:
+            return self.club or self.region
+        return getattr(self, self.role, None)

@@ -1,0 +1,72 @@
+"""Fixtures for every test: a register, its officers, the command, and a browser."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.test import TransactionTestCase
+
+from awards import guards
+from registry.founding import found_register
+from tests.made_up import make_officer
+from tests.needs import skip_without
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _let_the_flush_empty_the_ledger():
+    """The flush after a transactional test puts the triggers back, as any migration does."""
+    flush = TransactionTestCase._fixture_teardown
+
+    def unguarded_flush(test):
+        with connection.cursor() as cursor:
+            for name, (table, _operation) in guards.triggers().items():
+                cursor.execute(f"DROP TRIGGER IF EXISTS {name}" + (f" ON {table}" * (connection.vendor != "sqlite")))
+        flush(test)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", unguarded_flush)
+        yield
+
+
+@pytest.fixture
+def register(db, request):
+    """India's, unless the test is marked `federation("sabf")`."""
+    marker = request.node.get_closest_marker("federation")
+    return found_register(marker.args[0] if marker else "bfi")
+
+
+@pytest.fixture
+def secretariat(register):
+    return make_officer("secretariat")
+
+
+@pytest.fixture
+def masterpoints(tmp_path):
+    """Runs the real command on a register of its own."""
+
+    def run(*words, **environment):
+        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
+        return subprocess.run(
+            [Path(sys.executable).with_name("masterpoints"), *map(str, words)],
+            env=inherited | {"MASTERPOINTS_HOME": str(tmp_path / "home")} | environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    skip_without(chromium, "Chromium on the PATH")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright leaves an event loop running in this thread
+        yield playwright.chromium.launch(executable_path=chromium)

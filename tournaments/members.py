@@ -1,0 +1,47 @@
+"""Who, on the register, sat in each seat of a result."""
+
+import datetime
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+
+from registry.dated import Hold, grades_on, holds_on
+from registry.lookup import players_by_number
+from registry.models.players import Player
+from registry.models.register import Register
+from rulesets.ranks import Rank
+from rulesets.result import Result, Seat, id_key
+
+RanksOn = Callable[[Register, Collection[int], datetime.date], Mapping[int, Rank]]
+
+
+@dataclass(frozen=True)
+class Member:
+    """A seat, and the register's view of its player on the day."""
+
+    seat: Seat
+    player: Player | None
+    hold: Hold | None
+    grade: str = ""
+    rank: Rank | None = None
+
+
+Members = dict[tuple[int, int], Member]
+
+
+def identify(register: Register, result: Result, day: datetime.date, ranks_on: RanksOn | None = None) -> Members:
+    """Keyed by the indexes of entry and seat. Only an ID identifies a player; a name never does."""
+    seats = {(e, s): seat for e, entry in enumerate(result.entries) for s, seat in enumerate(entry.seats)}
+    players = players_by_number(seat.player_id for seat in seats.values())
+    ids = {player.pk for player in players.values()}
+    holds = holds_on(register, players.values(), day)
+    grades = grades_on(ids, day) if register.edition_on(day).book.policy.grades else {}
+    ranks = ranks_on(register, ids, day) if ranks_on else {}
+    members = {}
+    for position, seat in seats.items():
+        if player := players.get(id_key(seat.player_id)):
+            members[position] = Member(
+                seat, player, holds.get(player.pk), grades.get(player.pk, ""), ranks.get(player.pk)
+            )
+        else:
+            members[position] = Member(seat, None, Hold.UNKNOWN_ID if seat.player_id else Hold.NO_ID)
+    return members

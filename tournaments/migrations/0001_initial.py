@@ -1,0 +1,113 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('registry', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Tournament',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('starts', models.DateField(verbose_name='first day')),
+                ('ends', models.DateField(verbose_name='last day')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Event',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name of the event')),
+                ('date', models.DateField(verbose_name='date played')),
+                ('edition_key', models.CharField(max_length=40)),
+                ('scale_key', models.CharField(max_length=40, verbose_name='scale')),
+                ('code', models.CharField(max_length=60, unique=True, verbose_name='code')),
+                ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='events', to='registry.club')),
+                ('director', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='directed_events', to=settings.AUTH_USER_MODEL)),
+                ('region', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='events', to='registry.region')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Revision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name of the event')),
+                ('date', models.DateField(verbose_name='date played')),
+                ('edition_key', models.CharField(max_length=40)),
+                ('scale_key', models.CharField(max_length=40, verbose_name='scale')),
+                ('number', models.PositiveIntegerField()),
+                ('stored_result', models.JSONField()),
+                ('facts', models.JSONField(default=dict)),
+                ('waivers', models.JSONField(default=dict)),
+                ('void', models.BooleanField(default=False)),
+                ('direct', models.BooleanField(default=False)),
+                ('reason', models.TextField(blank=True, verbose_name='reason for the correction')),
+                ('origin', models.CharField(blank=True, max_length=300, verbose_name='where the result came from')),
+                ('file', models.FileField(blank=True, upload_to='results/%Y/')),
+                ('file_name', models.CharField(blank=True, max_length=255)),
+                ('state', models.CharField(choices=[('draft', 'Draft'), ('waiting', 'Waiting'), ('returned', 'Returned'), ('approved', 'Approved'), ('posted', 'Posted'), ('superseded', 'Replaced'), ('withdrawn', 'Withdrawn')], default='draft', max_length=12)),
+                ('waiting_for', models.CharField(blank=True, choices=[('director', 'Director'), ('club', 'Club secretary'), ('district', 'District secretary'), ('region', 'Regional secretary'), ('zone', 'Zonal secretary'), ('secretariat', 'Secretariat')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('submitted_at', models.DateTimeField(null=True)),
+                ('counted_facts', models.JSONField(default=dict)),
+                ('readings', models.JSONField(default=dict)),
+                ('awaited_tables', models.JSONField(default=list)),
+                ('approved_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='tournaments.event')),
+            ],
+            options={
+                'ordering': ['event_id', 'number'],
+            },
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='posted',
+            field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournaments.revision'),
+        ),
+        migrations.CreateModel(
+            name='Decision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('action', models.CharField(choices=[('submitted', 'Submitted'), ('forwarded', 'Forwarded'), ('returned', 'Returned'), ('waived', 'Waived'), ('withdrawn', 'Withdrawn'), ('approved', 'Approved'), ('self-approved', 'Approved their own result')], max_length=16)),
+                ('reason', models.TextField(blank=True)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('actor', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='tournaments.revision')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.AddField(
+            model_name='event',
+            name='tournament',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='events', to='tournaments.tournament'),
+        ),
+        migrations.AddIndex(
+            model_name='revision',
+            index=models.Index(fields=['state', 'submitted_at'], name='revision_by_state'),
+        ),
+        migrations.AddConstraint(
+            model_name='revision',
+            constraint=models.UniqueConstraint(fields=('event', 'number'), name='revision_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='revision',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'posted')), fields=('event',), name='one_posted_revision'),
+        ),
+        migrations.AddIndex(
+            model_name='event',
+            index=models.Index(fields=['date', 'id'], name='event_by_date'),
+        ),
+    ]

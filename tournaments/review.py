@@ -1,0 +1,63 @@
+"""Everything that can be said about a revision before it is posted: who played, what is wrong, what it would pay."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from registry.models.register import Register
+from registry.rule_choices import readings_on, tables_on
+from rulesets.contest import Scoring
+from rulesets.refusal import Finding, Refusal
+from tournaments import checks
+from tournaments.checks.subject import Subject
+from tournaments.members import Members, RanksOn, identify
+from tournaments.models.events import Revision
+
+
+@dataclass(frozen=True)
+class Review:
+    members: Members
+    findings: list[Finding]
+    scoring: Scoring | None  # None where the rulebook refuses the event
+    counted_facts: dict[str, str]
+    readings: dict[str, str]
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+
+def review(revision: Revision, ranks_on: RanksOn) -> Review:
+    register = Register.current()
+    members = identify(register, revision.result, revision.date, ranks_on)
+    frozen = revision.approved_by_id is not None
+    counted = revision.counted_facts if frozen else _count_facts(revision, members)
+    readings = revision.readings if frozen else readings_on(revision.edition, revision.date)
+    if revision.void:
+        return Review(members, [], None, counted, readings)
+    findings = [_after_waiver(revision, found) for found in checks.run(Subject(register, revision, members))]
+    try:
+        scoring = score(revision, counted, readings)
+    except Refusal as refusal:
+        return Review(members, refusal.findings + findings, None, counted, readings)
+    return Review(members, [*findings, *scoring.warnings], scoring, counted, readings)
+
+
+def score(revision: Revision, counted_facts: Mapping[str, str], readings: Mapping[str, str]) -> Scoring:
+    tables = tables_on(revision.edition, revision.date)
+    facts = {**counted_facts, **revision.facts}
+    return revision.edition.score(revision.result, revision.scale_key, facts, readings, tables, revision.waivers)
+
+
+def _count_facts(revision: Revision, members: Members) -> dict[str, str]:
+    rows = [[members[e, s] for s in range(len(entry.seats))] for e, entry in enumerate(revision.result.entries)]
+    grades = [[member.grade for member in row] for row in rows]
+    ranks = [[member.rank.title if member.rank else "" for member in row] for row in rows]
+    return revision.edition.facts_from_register(revision.result, revision.scale_key, grades, ranks)
+
+
+def _after_waiver(revision: Revision, finding: Finding) -> Finding:
+    """An officer who enters a result directly answers for what they could have waived."""
+    waived = finding.waivable and (revision.direct or finding.code in revision.waivers)
+    return replace(finding, severity="warning") if waived else finding
