@@ -31,7 +31,7 @@ def post_revision(revision_id: int) -> Settled | None:
             return None
         if not revision.void:
             _store_awards(register, revision)
-        Revision.objects.filter(pk=revision.event.posted_id).update(state=Revision.State.SUPERSEDED)
+        revision.event.revisions.filter(state=Revision.State.POSTED).update(state=Revision.State.SUPERSEDED)
         approved.update(state=Revision.State.POSTED, awaited_tables=revision.awaited_tables)
         Event.objects.filter(pk=revision.event_id).update(posted=revision, **revision.particulars())
         return settle_event(revision, f"revision:{revision.pk}", revision.approved_by, revision.reason)
