@@ -1,0 +1,182 @@
+"""Which column of one table holds what, from its headings, the user's mapping and the cells themselves."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from registry.sheets.grid import Row
+from rulesets.refusal import Finding, Refusal
+from tournaments.readers.headings import MEANINGS, PLAYER_COLUMNS, UnknownHeadings, plain, player_number, usual_meaning
+from tournaments.readers.notes import quoted
+from tournaments.readers.stage_columns import is_part_heading, stage_titles
+from tournaments.readers.standing import MOST_SEATS
+from tournaments.readers.values import DIRECTIONS, parse_number, parse_place
+
+SAMPLED_ROWS, SHOWN_ROWS = 40, 5
+
+
+class Columns(NamedTuple):
+    single: dict[int, str]  # column -> its meaning, or the heading of a stage or match column
+    players: dict[str, list[int]]  # meaning -> its columns, in the order of the players
+    unknown: list[str]
+    field_is_stated: bool  # a mere direction may be only where the pair sat
+
+
+def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def distinct_headings(cells: Sequence[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    headings = []
+    for number, cell in enumerate(cells, 1):
+        heading = " ".join(cell.split())[:200] or f"Column {number}"
+        seen[heading.casefold()] += 1
+        headings.append(heading if seen[heading.casefold()] == 1 else f"{heading} ({seen[heading.casefold()]})")
+    return headings
+
+
+def find_columns(header: Row, headings: Sequence[str], rows: Sequence[Row], mapping: Mapping[str, str]) -> Columns:
+    """`headings` are the header's cells made distinct, and `mapping` is keyed by them in lower case."""
+    samples = [[cell for row in rows[:SAMPLED_ROWS] if (cell := row.cell(i))] for i in range(len(headings))]
+    stages = stage_titles(header.cells)
+    meanings: list[str] = []
+    ranks = [usual_meaning(header.cell(i))[1] for i in range(len(headings))]
+    for i, heading in enumerate(headings):
+        if chosen := mapping.get(heading.casefold()):
+            meanings.append(chosen)
+            ranks[i] = -1
+        elif is_part_heading(header.cell(i), stages):
+            meanings.append(heading)
+        else:
+            meanings.append(_meaning(header.cell(i), samples[i], meanings))
+    _settle_vague(meanings, header, samples)
+
+    guesses = [meaning or _guess(cells) for meaning, cells in zip(meanings, samples, strict=True)]
+    if lacking := _lacking(meanings, guesses):
+        unknown = ", ".join(quoted(heading) for heading, known in zip(headings, meanings, strict=True) if not known)
+        message = f"No column could be taken for {lacking}. " + (f"These are not known: {unknown}. " * bool(unknown))
+        raise UnknownHeadings(
+            Finding("unknown-headings", f"{message}Use headings such as Place, Name and ID.", row=header.number),
+            headings,
+            [[row.cell(i) for i in range(len(headings))] for row in rows[:SHOWN_ROWS]],
+            dict(zip(headings, _offered(meanings, guesses, samples), strict=True)),
+        )
+
+    best: dict[str, int] = {}
+    for i in sorted(range(len(headings)), key=lambda i: (_unfit(meanings[i], samples[i]), ranks[i])):
+        best.setdefault(meanings[i], i)
+    return Columns(
+        {i: meaning for meaning, i in best.items() if meaning not in ("", "ignore", *PLAYER_COLUMNS)},
+        _player_columns(meanings, header),
+        [heading for heading, meaning, cells in zip(headings, meanings, samples, strict=True) if cells and not meaning],
+        "field" in best and plain(headings[best["field"]]) == "field",
+    )
+
+
+def _is_words(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > max(sum(map(str.isdigit, cell)), 3 if cell.isascii() else 1)
+
+
+def _is_direction(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in DIRECTIONS.values())
+
+
+def _is_id(cell: str) -> bool:
+    return re.fullmatch(r"([A-Za-z]{0,4}-?\d{3,9}([ ,;/&+\n-]+|$))+", cell[:200]) is not None
+
+
+def _meaning(heading: str, cells: list[str], before: list[str]) -> str:
+    meaning = usual_meaning(heading)[0]
+    if not heading and before[-1:] == ["names"] and mostly(cells, _is_words):
+        return "names"  # the heading was merged across both columns
+    if not meaning and mostly(cells, _is_direction):
+        return "field"
+    if meaning in ("name", "names") and not mostly(cells, lambda cell: not cell.isdecimal()) and cells:
+        return "id" if mostly(cells, _is_id) else "entry"
+    if meaning == "place" and mostly(cells, _is_words) and "place" in before:
+        return "ignore"  # the player's title, or a town
+    return meaning
+
+
+def _settle_vague(meanings: list[str], header: Row, samples: list[list[str]]) -> None:
+    for i, meaning in enumerate(meanings):
+        words = mostly(samples[i], _is_words)
+        named = any(other in meanings for other in ("name", "names", "family"))
+        if meaning == "pair?":
+            meanings[i] = "entry" if not words else "names" if not named or player_number(header.cell(i)) else "ignore"
+        elif meaning == "team?":
+            listed = mostly(samples[i], lambda cell: len(re.findall(r"[,;&/\n]| - ", cell)) >= 3)
+            meanings[i] = "entry" if not words else "names" if listed and not named else "team"
+    has_ids = "id" in meanings
+    for i, meaning in enumerate(meanings):
+        if meaning != "number?":
+            continue
+        after_name = i > 0 and meanings[i - 1] in ("name", "names", "family", "given")
+        if player_number(header.cell(i)) or (not has_ids and after_name and mostly(samples[i], _is_id)):
+            meanings[i] = "id"
+        elif header.cell(i) == "#" and "place" not in meanings:
+            meanings[i] = "place"
+        elif not has_ids and mostly(samples[i], lambda cell: _is_id(cell) and len(cell) > 3):
+            meanings[i] = "id"
+        else:
+            meanings[i] = "ignore" if "entry" in meanings else "entry"
+
+
+def _unfit(meaning: str, cells: list[str]) -> bool:
+    return not cells or (meaning == "place" and not mostly(cells, parse_place))
+
+
+def _guess(cells: list[str]) -> str:
+    if mostly(cells, _is_id) and 2 * len(set(cells)) > len(cells):
+        return "id"
+    if mostly(cells, lambda cell: _is_words(cell) and " " in cell) and len(set(cells)) > 0.8 * len(cells):
+        return "name"
+    return "ignore"
+
+
+def _lacking(meanings: list[str], guesses: list[str]) -> str:
+    """What must be asked. Other unknown columns can be passed over without changing anybody's points."""
+    names = sum(meaning in ("name", "family", "online") for meaning in meanings) + 2 * meanings.count("names")
+    if "place" not in meanings:
+        return "the place"
+    if not names and "id" not in meanings:
+        return "the players"
+    if meanings.count("id") < min(guesses.count("id"), max(names - meanings.count("names"), 1)):
+        return "the member IDs"
+    grouped = "entry" in meanings or "team" in meanings
+    if guesses.count("name") > meanings.count("name") and (
+        names < meanings.count("id") or (names == 1 and not grouped and "id" not in meanings)
+    ):
+        return "every player's name"
+    return ""
+
+
+def _offered(meanings: list[str], guesses: list[str], samples: list[list[str]]) -> list[str]:
+    offered = [guess if guess in MEANINGS else "" for guess in guesses]
+    for i, cells in enumerate(samples):
+        if meanings[i] or offered[i] != "ignore":
+            continue
+        places = [parse_place(cell) or 0 for cell in cells]
+        if "place" not in offered and places[:1] == [1] and places == sorted(places):
+            offered[i] = "place"
+        elif "score" not in offered and mostly(cells, lambda cell: not cell.isdecimal() and parse_number(cell)):
+            offered[i] = "score"
+        elif "entry" not in offered and mostly(cells, str.isdecimal):
+            offered[i] = "entry"
+    return offered
+
+
+def _player_columns(meanings: list[str], header: Row) -> dict[str, list[int]]:
+    players: dict[str, list[int]] = {}
+    for meaning in PLAYER_COLUMNS:
+        columns = [i for i, other in enumerate(meanings) if other == meaning]
+        if len(columns) > MOST_SEATS:
+            raise Refusal(Finding("too-large", f"There are columns for over {MOST_SEATS} players.", row=header.number))
+        if all(player_number(header.cell(i)) for i in columns):
+            columns.sort(key=lambda i: player_number(header.cell(i)))
+        else:
+            columns.sort(key=lambda i: "partner" in plain(header.cell(i)))
+        players[meaning] = columns
+    return players

@@ -1,0 +1,83 @@
+"""What a reader gathers on its way through a file: typed values, and every problem with its row."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from registry.sheets.text import visible
+from rulesets.facts import LARGEST_NUMBER
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Result, Seat
+from tournaments.readers.values import is_blank, member_id, parse_number, parse_place
+
+LONGEST_NAME, LONGEST_ID = 120, 30
+
+
+class Reading(NamedTuple):
+    result: Result
+    warnings: tuple[Finding, ...] = ()
+
+
+def quoted(text: str) -> str:
+    text = one_line(text)
+    return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def label(text: str) -> str:
+    """A title, team name or pair number: these pay nobody, so one that is too long is cut and not refused."""
+    return one_line(text)[:LONGEST_NAME]
+
+
+class Notes:
+    def __init__(self) -> None:
+        self.findings: dict[Finding, None] = {}  # in order, without repeats
+
+    def refuse(self, code: str, message: str, row: int | None = None) -> None:
+        self.findings[Finding(code, message, row=row)] = None
+
+    def warn(self, code: str, message: str, row: int | None = None) -> None:
+        self.findings[Finding(code, message, severity="warning", row=row)] = None
+
+    def stop_if_refused(self) -> None:
+        if errors := [finding for finding in self.findings if finding.severity == "error"]:
+            raise Refusal(sorted(errors, key=lambda finding: finding.row or 0))
+
+    def place(self, text: str, row: int | None = None, whose: str = "") -> int:
+        """The place, or 0 once the problem is noted."""
+        if place := parse_place(text):
+            return place
+        if re.match(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}$", text):
+            problem = f"The place {quoted(text)} is a date. A spreadsheet turns a tie such as 3-4 into one: type 3=."
+        else:
+            problem = f"{quoted(text)} is not a place. Use a whole number from 1 to {LARGEST_NUMBER}, or 3= for a tie."
+        self.refuse("bad-place", f"{whose}: {problem}" if whose else problem, row)
+        return 0
+
+    def count(self, text: str, what: str, row: int | None = None) -> int | None:
+        if is_blank(text):
+            return None
+        number = parse_number(text)
+        if number is not None and number == int(number) and 0 <= number <= LARGEST_NUMBER:
+            return int(number)
+        self.refuse("bad-number", f"{what} must be a whole number from 0 to {LARGEST_NUMBER}, not {quoted(text)}.", row)
+        return None
+
+    def score(self, text: str, what: str, row: int | None = None) -> Decimal | None:
+        number = parse_number(text)
+        if number is None and not is_blank(text):
+            self.warn("bad-score", f"{what} {quoted(text)} is not a number, and was left out.", row)
+        return number
+
+    def seat(self, name: str, number: str = "", row: int | None = None) -> Seat:
+        name, number = one_line(name), member_id(one_line(number))
+        for what, text, longest in (("name", name, LONGEST_NAME), ("ID", number, LONGEST_ID)):
+            if len(text) > longest:
+                self.refuse("too-long", f"The {what} {quoted(text)} is longer than {longest} characters.", row)
+        if re.fullmatch(r"\d[.,]\d+E\+\d+|\d{4}-\d\d-\d\d", number, re.IGNORECASE):
+            advice = "Format the column as text and type it again."
+            self.refuse("bad-id", f"A spreadsheet has turned an ID into {quoted(number)}. {advice}", row)
+        return Seat(name, number, row=row)

@@ -1,0 +1,189 @@
+"""A ranking in a spreadsheet, a web page or pasted text: the standard sheet, and sheets as people keep them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from registry.sheets.grid import Row, read_sheets
+from rulesets.facts import STANDARD_FACTS, Facts
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Entry, Form, Result, Seat
+from tournaments.readers.blocks import find_blocks
+from tournaments.readers.columns import find_columns
+from tournaments.readers.headings import EVENT_COLUMNS, MEANINGS, UnknownHeadings
+from tournaments.readers.lines import DITTO, Line, entries_of, read_lines
+from tournaments.readers.notes import Notes, Reading, label, quoted
+from tournaments.readers.sheet_entry import EntryReader
+from tournaments.readers.standing import AT_TABLE, finished, is_one_ranking
+from tournaments.readers.values import field_named, parse_date, parse_place
+
+OVERALL = re.compile(r"overall|\bfinal\b(?<!semi.final)|total|combined", re.IGNORECASE)
+
+
+class Worksheet(NamedTuple):
+    name: str
+    titles: list[Row]
+    tables: list[list[Line]]
+    order: dict[str, int]
+    fields_stated: bool
+    notes: Notes
+
+    def winners(self) -> list[str]:
+        """The field of each table that has a first place."""
+        return [
+            field
+            for table in self.tables
+            for field in {line.field for line in table if parse_place(line.get("place")) == 1}
+        ]
+
+
+def read_sheet(data: bytes | str, mapping: Mapping[str, str]) -> Reading:
+    if wrong := set(mapping.values()) - {"", *MEANINGS}:
+        raise Refusal(f"A column cannot mean {quoted(min(wrong))}. Use: {', '.join(MEANINGS)}.")
+    mapping = {" ".join(heading.split()).casefold(): meaning for heading, meaning in mapping.items()}
+    worksheets, unknown = [], []
+    for sheet in read_sheets(data):
+        try:
+            worksheets += [_worksheet(sheet.name, rows, mapping)] if (rows := list(sheet.rows)) else []
+        except UnknownHeadings as refusal:
+            unknown.append(refusal)
+    worksheets = [worksheet for worksheet in worksheets if worksheet.tables]
+    if not worksheets:
+        none = Refusal(Finding("no-players", "This file lists no players: it is empty, or has only headings."))
+        raise max(unknown, key=lambda refusal: len(refusal.headings) * len(refusal.samples), default=none)
+
+    notes = Notes()
+    worksheets = _chosen(worksheets, notes)
+    groups: list[tuple[list[Line], dict[str, int]]] = []
+    for worksheet in worksheets:
+        notes.findings |= worksheet.notes.findings
+        lines = [line for table in worksheet.tables for line in table]
+        groups += [(_with_blank_seats(group), worksheet.order) for group in entries_of(lines, notes)]
+    form = _form([group for group, _ in groups], notes)
+    entries = [EntryReader(group, form, order, notes).entry() for group, order in groups]
+    entries = _with_ties(entries, [group for group, _ in groups], notes)
+    entries = _with_fields(entries, any(worksheet.fields_stated for worksheet in worksheets), notes)
+
+    event = {EVENT_COLUMNS[key]: text for line in lines for key, text in line.cells.items() if key in EVENT_COLUMNS}
+    boards, interim = notes.count(event.pop("boards", ""), "Event boards"), event.pop("interim", "").lower() == "yes"
+    facts = Facts({fact.name: fact for fact in STANDARD_FACTS}, event).given
+    titles = [cell for row in worksheets[0].titles for cell in row.cells if cell and not field_named(cell)]
+    dates = (parse_date(title) for title in titles if re.fullmatch(r"\d{4}-\d\d-\d\d", title))
+    title = label(titles[0]) if titles else ""
+    return finished(Result(form, tuple(entries), boards, facts, title, next(dates, None), interim=interim), notes)
+
+
+def _worksheet(name: str, rows: list[Row], mapping: Mapping[str, str]) -> Worksheet:
+    notes = Notes()
+    titles, blocks = find_blocks(name, rows, mapping)
+    tables: list[list[Line]] = []
+    order: dict[str, int] = {}
+    stated = False
+    for block in blocks:
+        columns = find_columns(block.header, block.headings, block.rows, mapping)
+        if columns.unknown:
+            notes.warn("unread-columns", f"These columns were not read: {', '.join(map(quoted, columns.unknown))}.")
+        order |= {meaning: column for column, meaning in columns.single.items()}
+        stated |= columns.field_is_stated
+        tables += [lines] if (lines := list(read_lines(block, columns, notes))) else []
+    return Worksheet(name, titles, tables, order, stated, notes)
+
+
+def _chosen(worksheets: list[Worksheet], notes: Notes) -> list[Worksheet]:
+    """The worksheets that together hold one result."""
+    for worksheet in worksheets:
+        sections = {table[0].section for table in worksheet.tables}
+        if len(set(worksheet.winners())) < len(worksheet.winners()) and not _continues(worksheet):
+            what = "Each section is ranked by itself" if len(sections) > 1 else "The places start again in a new table"
+            advice = "Put NS or EW above each direction's table, and send separate rankings in separate files."
+            worksheet.notes.refuse("several-results", f"{what}. {advice}", worksheet.tables[1][0].row)
+    winners = [field for worksheet in worksheets for field in set(worksheet.winners())]
+    if len(set(winners)) == len(winners) and ("" not in winners or len(winners) == 1):
+        return worksheets
+    overall = [worksheet for worksheet in worksheets if OVERALL.search(worksheet.name)]
+    if len(worksheets) == 1 or len(overall) == 1:
+        if len(worksheets) > 1:
+            notes.warn("worksheet", f"Of several rankings, only the worksheet {quoted(overall[0].name)} was read.")
+        return overall or worksheets
+    names = ", ".join(quoted(worksheet.name) for worksheet in worksheets)
+    advice = "Keep only one, name the one that counts Overall, or name two directions NS and EW."
+    raise Refusal(Finding("several-results", f"Several worksheets hold a ranking: {names}. {advice}"))
+
+
+def _continues(worksheet: Worksheet) -> bool:
+    """Whether tables that each have a first place are one ranking with a tie at the top: then none has a second."""
+    return all(parse_place(line.get("place")) != 2 for table in worksheet.tables for line in table)
+
+
+def _with_blank_seats(group: list[Line]) -> list[Line]:
+    """In a row for each player, a numbered row with no name is a player whom nobody wrote down."""
+    if len(group) in (2, 4) and all(line.get("entry") and len(line.seats) < 2 for line in group):
+        for line in group:
+            line.seats = line.seats or [Seat("", row=line.row)]
+    return group
+
+
+def _form(groups: Sequence[list[Line]], notes: Notes) -> Form:
+    sizes = [sum(len(line.seats) for line in group) for group in groups]
+    forms = Counter[Form]("individual" if size == 1 else "pairs" if size < 4 else "teams" for size in sizes if size)
+    form = max(forms, key=lambda form: (forms[form], AT_TABLE[form]), default="pairs")
+    for group, size in zip(groups, sizes, strict=True):
+        with_substitute = form == "pairs" and size > 2 and _shares_boards(group)
+        if size != AT_TABLE[form] and not (form == "teams" and size > 4) and not with_substitute:
+            wanted = {
+                "individual": "the other entries have one",
+                "pairs": "a pair has two (with a substitute, give each player's Boards)",
+                "teams": "a team has four or more",
+            }[form]
+            notes.refuse("entry-size", f"This entry has {size} player{'s' * (size != 1)}, but {wanted}.", group[0].row)
+    return form
+
+
+def _shares_boards(group: list[Line]) -> bool:
+    return len({line.get("boards") for line in group}) > 1 or (len(group) == 3 and bool(group[0].get("boards")))
+
+
+def _with_ties(entries: list[Entry], groups: Sequence[list[Line]], notes: Notes) -> list[Entry]:
+    """An empty place is a tie with the entry above only if the score, or the skip to the next place, says so."""
+    next_placed = len(entries)
+    skips = [False] * len(entries)
+    for index in reversed(range(len(entries))):
+        if entries[index].place:
+            if next_placed < len(entries):
+                skips[index] = entries[next_placed].place - entries[index].place == next_placed - index
+            next_placed = index
+    above = None
+    for index, (entry, group) in enumerate(zip(entries, groups, strict=True)):
+        typed = "".join(line.get("place") for line in group).strip("-–—?. ")
+        if entry.place:
+            above = index
+        elif typed and typed[0] not in DITTO and typed not in DITTO:
+            continue
+        elif above is not None and (
+            typed or (entry.score == entries[above].score if entry.score is not None else False)
+        ):
+            entries[index] = replace(entry, place=entries[above].place)
+        elif above is not None and entry.score is None and skips[above]:
+            entries[index] = replace(entry, place=entries[above].place)
+            notes.warn("tie", f"This entry has no place, and was taken to tie for {entries[above].place}.", group[0].row)
+        else:
+            notes.refuse("no-place", "This entry has no place.", group[0].row)
+    return entries
+
+
+def _with_fields(entries: list[Entry], stated: bool, notes: Notes) -> list[Entry]:
+    """Directions make two fields only if each has its own ranking. They may be part of the pair numbers."""
+    if not stated:
+        if is_one_ranking(entry.place for entry in entries):
+            return [replace(entry, field="") for entry in entries]
+        directed = [replace(entry, field=entry.field or field_named(entry.label)) for entry in entries]
+        if {entry.field for entry in directed if entry.place == 1} == {"NS", "EW"}:
+            entries = directed
+    if any(entry.field for entry in entries):
+        for entry in entries:
+            if not entry.field and entry.seats:
+                notes.refuse("no-field", "This entry is neither NS nor EW, but others are.", entry.seats[0].row)
+    return entries

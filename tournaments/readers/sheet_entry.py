@@ -1,0 +1,142 @@
+"""One entry from its lines of a sheet, with its stages and matches."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulesets.facts import NO
+from rulesets.result import Entry, Form, Match, Seat, Stage
+from tournaments.readers.lines import DITTO, Line
+from tournaments.readers.match_cells import parse_match
+from tournaments.readers.notes import Notes, label, quoted
+from tournaments.readers.stage_columns import MATCH_HEADING, named_kind, stage_part
+from tournaments.readers.standing import AT_TABLE, outcome_of
+from tournaments.readers.values import is_blank, parse_number, parse_place
+
+
+class EntryReader:
+    def __init__(self, lines: Sequence[Line], form: Form, order: dict[str, int], notes: Notes) -> None:
+        """`order` gives each heading's column, since stages are played from left to right."""
+        self.lines, self.form, self.notes = lines, form, notes
+        self.row = lines[0].row
+        self.seat_lines = [line for line in lines for _ in line.seats]
+        self.headings = sorted({heading for line in lines for heading in line.cells}, key=order.__getitem__)
+
+    def entry(self) -> Entry:
+        """Its place is 0 if the sheet leaves it empty or marks it as the same as above."""
+        place, row = self._shared("place")
+        seats = [
+            replace(seat, boards=self.notes.count(line.get("boards"), "Boards", line.row))
+            for line in self.lines
+            for seat in line.seats
+        ]
+        boards = self._count("entry boards")
+        if len(self.lines) == 1 and len(seats) > 1:  # a row for the whole entry gives the entry's boards
+            boards, seats = boards or seats[0].boards, [replace(seat, boards=None) for seat in seats]
+        stages = self._stages(seats)
+        return Entry(
+            0 if not place or place in DITTO else self.notes.place(place, row),
+            tuple(seats),
+            self.lines[0].field,
+            label(self._first("entry")),
+            label(self._first("team")),
+            label(self.lines[0].section),
+            self.notes.score(self._first("score"), "The score", self.row),
+            self.notes.score(self._first("handicap"), "The handicap", self.row),
+            boards,
+            self._count("wins"),
+            self._count("draws"),
+            stages,
+            self._matches(),
+        )
+
+    def _first(self, heading: str) -> str:
+        return next((line.get(heading) for line in self.lines if line.get(heading)), "")
+
+    def _shared(self, heading: str) -> tuple[str, int]:
+        """A cell that belongs to the whole entry, and its row. It may be given once or on every line."""
+        given = [(line.get(heading), line.row) for line in self.lines if not is_blank(line.get(heading))]
+        given = [pair for pair in given if pair[0] not in DITTO] or given
+        for text, row in given[1:]:
+            first, first_row = given[0]
+            if (parse_place(text) or text.casefold()) != (parse_place(first) or first.casefold()):
+                problem = f"{heading.capitalize()} is {quoted(text)} here, but {quoted(first)} on row {first_row}"
+                self.notes.refuse("entry-disagrees", f"{problem} of the same entry.", row)
+        return given[0] if given else ("", self.row)
+
+    def _count(self, heading: str) -> int | None:
+        text, row = self._shared(heading)
+        return self.notes.count(text, heading.capitalize(), row)
+
+    def _by_seat(self, heading: str) -> list[int | None]:
+        return [self.notes.count(line.get(heading), heading, line.row) for line in self.seat_lines]
+
+    def _stages(self, seats: list[Seat]) -> tuple[Stage, ...]:
+        """The stages that the entry reached. Each player's part in them is added to `seats`."""
+        parts: dict[str, dict[str, str]] = {}
+        for heading in self.headings:
+            title, part = stage_part(heading)
+            if title and not all(is_blank(line.get(heading)) for line in self.lines):
+                parts.setdefault(title.casefold(), {"title": title})[part] = heading
+        stages = []
+        for headings in parts.values():
+            name, kind = named_kind(headings["title"])
+            assert kind
+            played = self._by_seat(headings.get("boards", ""))
+            walk_over = self._count(headings.get("walk-over", "")) or 0
+            boards = self._count(headings.get("entry boards", ""))
+            if boards is None:
+                boards = self._boards_from(played, headings["title"], walk_over)
+            for index, (line, own) in enumerate(zip(self.seat_lines, played, strict=True)):
+                seat = seats[index]
+                if own is not None and own > boards:
+                    problem = f"{own} boards in {quoted(name)} is more than the entry's {boards}."
+                    self.notes.refuse("bad-number", problem, line.row)
+                if own not in (None, boards):
+                    seat = replace(seat, stage_boards=seat.stage_boards | {name: own})
+                if not is_blank(absent := line.get(headings.get("absent", ""))) and absent.lower() not in NO:
+                    seat = replace(seat, absent_for_walk_over=(*seat.absent_for_walk_over, name))
+                seats[index] = seat
+            place, row = self._shared(headings.get("place", ""))
+            cancelled = self._count(headings.get("cancelled", "")) or 0
+            stages.append(Stage(name, kind, boards, walk_over, cancelled, self.notes.place(place, row) if place else None))
+        return tuple(stages)
+
+    def _boards_from(self, played: list[int | None], title: str, walk_over: int) -> int:
+        counts = [count for count in played if count is not None]
+        if counts and (len(self.lines) == 1 or len(played) <= AT_TABLE[self.form]):
+            return max(counts)
+        if counts and len(counts) == len(played):
+            return max(sum(counts) // AT_TABLE[self.form], *counts)
+        if counts or not walk_over:
+            advice = f"Fill in '{title} boards' for every player, or give '{title} entry boards'."
+            self.notes.refuse("stage-boards", f"The entry's boards are not known. {advice}", self.row)
+        return max(counts, default=0)
+
+    def _matches(self) -> tuple[Match, ...]:
+        columns = {
+            (int(found[1]), bool(found[2])): heading
+            for heading in self.headings
+            if (found := MATCH_HEADING.fullmatch(heading))
+        }
+        matches = []
+        for (number, is_boards), heading in sorted(columns.items()):
+            cell, row = ("", 0) if is_boards else self._shared(heading)
+            if not cell or parse_number(cell) is not None:  # a bare score does not say who won
+                continue
+            if not (match := parse_match(cell, number)):
+                advice = "Write W, D, L, Bye or WO, then the IMPs if you have them: W 45-20."
+                self.notes.refuse("bad-match", f"{heading}: {quoted(cell)} is not a match. {advice}", row)
+                continue
+            if match.imps and not match.victory_points and {match.outcome, outcome_of(match.imps)} == {"win", "loss"}:
+                problem = f"{heading}: {quoted(cell)} disagrees with itself. Put this entry's own IMPs first."
+                self.notes.refuse("bad-match", problem, row)
+            played = self._by_seat(columns.get((number, True), ""))
+            if counts := [count for count in played if count is not None]:
+                whole = match.boards or max(counts)
+                if not match.boards and len(counts) < len(played):
+                    problem = f"{heading}: give every player's boards, or the match's length: {cell}, 12 boards."
+                    self.notes.refuse("bad-match", problem, row)
+                match = replace(match, seat_boards=tuple(whole if count is None else count for count in played))
+            matches.append(match)
+        return tuple(matches)

@@ -1,0 +1,89 @@
+"""What holds for a standing in any format: whole entries, wins counted from matches, and places that add up."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from registry.sheets.grid import Limits, too_many_rows
+from rulesets.refusal import Finding, Refusal
+from rulesets.result import Entry, Form, Match, Outcome, Result, Seat
+from tournaments.readers.notes import Notes, Reading
+
+AT_TABLE: dict[Form, int] = {"individual": 1, "pairs": 2, "teams": 4}
+MOST_SEATS, MOST_MATCHES = 40, 200
+
+
+def outcome_of(scores: tuple[Decimal, Decimal] | tuple[int, int]) -> Outcome:
+    ours, theirs = scores
+    return "win" if ours > theirs else "loss" if ours < theirs else "draw"
+
+
+def is_one_ranking(places: Iterable[int]) -> bool:
+    """Whether the places could be those of a single field: each tie is followed by a skip."""
+    expected = 1
+    for place, tied in sorted(Counter(places).items()):
+        if place < expected:
+            return False
+        expected = place + tied
+    return True
+
+
+def places_by_score(scores: Sequence[Decimal]) -> list[int]:
+    best: dict[Decimal, int] = {}
+    for place, score in enumerate(sorted(scores, reverse=True), 1):
+        best.setdefault(score, place)
+    return [best[score] for score in scores]
+
+
+def swiss_facts(entries: Sequence[Entry]) -> dict[str, str]:
+    return {"format": "swiss"} | match_facts(entries)
+
+
+def match_facts(entries: Sequence[Entry]) -> dict[str, str]:
+    """The rounds, and the length of a match where all are alike."""
+    lengths = {match.boards for entry in entries for match in entry.matches if match.outcome != "bye"}
+    facts = {
+        "rounds": max((len(entry.matches) for entry in entries), default=0),
+        "boards_per_match": lengths.pop() if len(lengths) == 1 else None,
+    }
+    return {name: str(number) for name, number in facts.items() if number}
+
+
+def finished(result: Result, notes: Notes) -> Reading:
+    """The last step of every reader."""
+    notes.stop_if_refused()
+    if not any(seat.name or seat.player_id for entry in result.entries for seat in entry.seats):
+        raise Refusal(Finding("no-players", "This file lists no players."))
+    if len(result.entries) > Limits().rows:
+        raise too_many_rows(Limits())
+    if any(len(entry.seats) > MOST_SEATS or len(entry.matches) > MOST_MATCHES for entry in result.entries):
+        raise Refusal(Finding("too-large", f"An entry has more than {MOST_SEATS} players or {MOST_MATCHES} matches."))
+    entries = tuple(_completed(entry, result.form, notes) for entry in result.entries)
+    counts = [entry.boards_played(result.form) or 0 for entry in entries]
+    result = replace(result, entries=entries, boards=result.boards or (max(counts) if all(counts) else None))
+    if any(entry.handicap for entry in entries):
+        result = replace(result, facts=result.facts | {"handicap": "yes"})
+        notes.warn("handicap", "This result has handicaps.")
+    if result.interim:
+        notes.warn("interim", "This is an interim standing: the event has sessions still to play.")
+    return Reading(result, tuple(notes.findings))
+
+
+def _completed(entry: Entry, form: Form, notes: Notes) -> Entry:
+    seats = entry.seats + (Seat(""),) * (AT_TABLE[form] - len(entry.seats))
+    if unnamed := [seat for seat in seats if not seat.name and not seat.player_id]:
+        notes.warn("unnamed", f"The entry in place {entry.place} has a player with no name or ID.", unnamed[0].row)
+    matches = tuple(_for_seats(match, len(seats)) for match in entry.matches)
+    if matches and entry.wins is None:
+        outcomes = Counter(match.outcome for match in matches)
+        entry = replace(entry, wins=outcomes["win"], draws=outcomes["draw"])
+    return replace(entry, seats=seats, matches=matches)
+
+
+def _for_seats(match: Match, seats: int) -> Match:
+    played = match.seat_boards or ()
+    if len(played) != seats or all(boards == match.boards for boards in played):
+        return replace(match, seat_boards=None)
+    return match

@@ -1,0 +1,29 @@
+"""The blank sheets that a director can download and fill in."""
+
+from typing import NamedTuple
+
+from tournaments.readers.standard import STANDARD_COLUMNS
+
+
+class Template(NamedTuple):
+    label: str
+    headings: tuple[str, ...]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return [list(self.headings)]
+
+
+def _players(count: int) -> list[str]:
+    return [f"{what} {number}" for number in range(1, count + 1) for what in ("Name", "ID")]
+
+
+STAGES = ("Swiss boards", "Swiss place", "Quarter-final boards", "Semi-final boards", "Final boards")
+MATCHES = [f"Match {number}{part}" for number in range(1, 8) for part in ("", " boards")]
+TEMPLATES = {
+    "pairs": Template("Pairs, a row for each pair", ("Place", "Field", *_players(2), "Score", "Boards")),
+    "teams": Template("Teams, a row for each player", (*STANDARD_COLUMNS, "Team", "Score")),
+    "individual": Template("Individual", ("Place", "Name", "ID", "Score", "Boards")),
+    "stages": Template("Teams with stages", ("Place", "Entry", "Team", "Name", "ID", *STAGES)),
+    "league": Template("League, match by match", ("Place", "Entry", "Team", "Name", "ID", *MATCHES)),
+}
