@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from awards.tables import Report, Table
 from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.users import User
@@ -84,6 +85,10 @@ class Batch(models.Model):
     @property
     def is_busy(self) -> bool:
         return self.job is not None and self.job.state in (Job.State.QUEUED, Job.State.RUNNING)
+
+    def rejects_report(self) -> Report:
+        headings, *rows = self.rejects or [[]]
+        return Report(f"Rejected rows of import {self.pk}", [Table(headings, rows)])
 
 
 class Statement(models.Model):

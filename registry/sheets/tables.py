@@ -14,6 +14,7 @@ from rulesets.refusal import Refusal
 
 LIMITS = Limits(size=100 * MEGABYTE, rows=2_000_000, unpacked=100 * MEGABYTE)
 ROWS_ABOVE_HEADINGS = 50
+ROWS_NAMED = 30
 TOTAL = r"(?:grand|sub|page)?\W?(?:totals?|合計|合计|總計|总计|小計|小计|कुल)"
 ONLY_TOTAL = re.compile(rf"\W*{TOTAL}(?: members| players| points)?\W*", re.IGNORECASE)
 WITH_TOTAL = re.compile(rf"(?<!\w){TOTAL}(?!\w)", re.IGNORECASE)
@@ -73,6 +74,7 @@ class Tables:
 
     def _records(self, sheet: Sheet, columns: Columns) -> Iterator[Record]:
         needed: list[int] = []  # the columns that every row of data fills; empty until a table's first row
+        passed_over = []
         for row in sheet.rows:
             if not (needed and _is_plainly_data(row, needed)):
                 if other := self._more_headings(row, columns, first=not needed):
@@ -80,8 +82,12 @@ class Tables:
                     continue
                 needed = needed or self._begin(sheet, columns)
                 if self._is_furniture(row, columns, needed):
+                    passed_over.append(row.number)
                     continue
             yield Record(sheet.name, row.number, row.cells, columns, self.problems)
+        if passed_over:
+            rows = ", ".join(map(str, passed_over[:ROWS_NAMED])) + "…" * (len(passed_over) > ROWS_NAMED)
+            self.problems.add(Problem("warning", f"Rows passed over as titles, notes or totals: {rows}", sheet.name))
 
     def _more_headings(self, row: Row, columns: Columns, *, first: bool) -> Columns | None:
         """Headings printed again, those of another table, or the lower half of the first ones."""

@@ -1,0 +1,166 @@
+"""Importing dated awards and opening balances. Awards go into the ledger as given, and are never rescored."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from sys import intern
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from awards import ledger
+from awards.ledger import Cause, Due, Touched
+from awards.models.ledger import Line, Posting
+from awards.models.moving_in import Batch, Figure, Listing
+from awards.moving_in.openings import from_the_start, settle_openings
+from awards.moving_in.plan import OnOverlap, Plan, Progress, with_players
+from awards.settlement import earliest
+from registry.batches import BATCH, batches
+from registry.models.players import Player
+from registry.sheets.points import PointsRow, PointsSheet
+from registry.sheets.problems import Problem
+from registry.sheets.wordings import fold
+from rulesets.amounts import plain
+from rulesets.result import id_key
+
+PLAYERS_AT_ONCE = 500
+OVERLAP_EXAMPLES = 20
+
+
+class Won(Struct, gc=False):
+    """Small, and unseen by the garbage collector, since a file may hold a million."""
+
+    point_type: str
+    date: datetime.date
+    hundredths: int
+    event: str
+    sheet: str
+    row: int
+
+
+class History(Plan):
+    openings_by_default = False
+
+    def read(self, progress: Progress) -> None:
+        self.awards: defaultdict[int, list[Won]] = defaultdict(list)
+        self.openings: dict[tuple[int | str, str, datetime.date], tuple[Figure, str, int]] = {}  # with sheet and row
+        self.listings: dict[int, Listing] = {}
+        self.named_as: dict[int, dict[str, str]] = {}  # each player's key and region, as the file first gives them
+        sheet = PointsSheet(self.reading, openings=self.openings_by_default)
+        for row, player in with_players(sheet, progress):
+            if row.is_opening:
+                self._read_opening(row, player)
+            elif player:
+                record, won = row.record, self.awards[player.pk]
+                if not won:
+                    self.named_as[player.pk] = _naming(row, player)
+                for point_type, hundredths in row.points.items():
+                    if hundredths:
+                        won.append(
+                            Won(point_type, row.date, hundredths, intern(row.event), record.sheet, record.number)
+                        )
+
+    def _read_opening(self, row: PointsRow, player: Player | None) -> None:
+        record, whose = row.record, player.pk if player else id_key(row.player_id)
+        rank = record.words("rank", 80)
+        for point_type, hundredths in row.points.items():
+            if earlier := self.openings.get((whose, point_type, row.date)):
+                said = _("%(id)s already has an opening balance of %(points)s %(type)s for this day, on row %(row)s.")
+                said %= {
+                    "id": row.player_id,
+                    "points": plain(earlier[0].hundredths),
+                    "type": point_type,
+                    "row": earlier[2],
+                }
+                (record.warn if earlier[0].hundredths == hundredths else record.reject)(said)
+        if record.rejected and player:
+            return
+        about = {"player": player, "date": row.date, **_naming(row, player)}
+        for point_type, hundredths in row.points.items():
+            figure = Figure(point_type=point_type, hundredths=hundredths, **about)
+            figure.before_deduction = self.reading.options.before_deduction
+            self.openings.setdefault((whose, point_type, row.date), (figure, record.sheet, record.number))
+        if player and rank:
+            self.listings[player.pk] = Listing(rank=rank, **about)
+
+    def compare(self, on_overlap: OnOverlap) -> None:
+        earlier = {batch.source: batch for batch in Batch.objects.imported()}
+        postings = Posting.objects.filter(source__in=earlier).values_list("pk", "source")
+        if files := {pk: earlier[source] for pk, source in postings}:
+            for players in batches(self.awards, PLAYERS_AT_ONCE):
+                self._compare_awards(players, files, on_overlap)
+        self._compare_openings(on_overlap)
+        self.counts[_("Awards")] = sum(map(len, self.awards.values()))
+        self.counts[_("Opening balances")] = sum(1 for figure, *_where in self.openings.values() if figure.player_id)
+
+    def _compare_awards(self, players: list[int], files: dict[int, Batch], on_overlap: OnOverlap) -> None:
+        """Each earlier line answers for one new one, of the same event or where either names none."""
+        days = [won.date for player in players for won in self.awards[player]] or [datetime.date.min]
+        lines = Line.objects.filter(player__in=players, posting__in=files, date__range=(min(days), max(days)))
+        there: defaultdict[tuple[object, ...], list[tuple[str, int]]] = defaultdict(list)
+        for *line, label, posting in lines.values_list(
+            "player", "point_type", "date", "hundredths", "label", "posting"
+        ):
+            there[tuple(line)].append((fold(label), posting))
+        for player in players:
+            new = []
+            for won in self.awards[player]:
+                alike, event = there.get((player, won.point_type, won.date, won.hundredths), []), fold(won.event)
+                same = [each for each in alike if each[0] == event] or [e for e in alike if not (e[0] and event)]
+                if same:
+                    alike.remove(same[0])
+                    self._note_overlap(_("This award is also in %s.") % files[same[0][1]], won.sheet, won.row)
+                if not same or on_overlap != "skip":
+                    new.append(won)
+            self.awards[player] = new
+
+    def _compare_openings(self, on_overlap: OnOverlap) -> None:
+        stated = Figure.objects.filter(date__in={day for *_whose, day in self.openings}).exclude(player=None)
+        rows = stated.order_by("batch_id").values_list("player", "point_type", "date", "hundredths", "batch__name")
+        for key, (hundredths, name) in {row[:3]: row[3:] for row in rows.iterator()}.items():
+            if key in self.openings:
+                _figure, sheet, row = self.openings.pop(key) if on_overlap == "skip" else self.openings[key]
+                message = _("%(file)s has already given this day's opening balance, as %(points)s.")
+                self._note_overlap(message % {"file": name, "points": plain(hundredths)}, sheet, row)
+
+    def _note_overlap(self, message: str, sheet: str, row: int) -> None:
+        self.overlap += 1
+        if len(self.overlap_examples) < OVERLAP_EXAMPLES:
+            self.overlap_examples.append(Problem("warning", message, sheet, row))
+
+    def write(self, batch: Batch) -> Touched:
+        cause = Cause(batch.source, batch.source, batch.actor, _("Brought in from earlier records"))
+        touched = ledger.append(cause, self._dues())
+        openings = [figure for figure, *_where in self.openings.values()]
+        for statement in (*openings, *self.listings.values()):
+            statement.batch = batch
+        Figure.objects.bulk_create([*openings, *self._sums(batch)], BATCH)
+        Listing.objects.bulk_create(self.listings.values(), BATCH)
+        self.awards.clear()
+        stated_for = {figure.player_id for figure in openings if figure.player_id}
+        settled = settle_openings(batch.source, batch.actor, touched.keys() | stated_for)
+        return earliest(touched, settled, from_the_start(stated_for))
+
+    def _dues(self) -> Iterator[Due]:
+        kind = Line.Kind.AWARD.value
+        for player in sorted(self.awards):  # in the order of the ledger's index
+            for won in self.awards[player]:
+                yield Due(player, won.point_type, won.date, kind, won.event, won.hundredths)
+
+    def _sums(self, batch: Batch) -> Iterator[Figure]:
+        for player, awards in self.awards.items():
+            sums: Counter[str] = Counter()
+            for won in awards:
+                sums[won.point_type] += won.hundredths
+            for point_type, total in sums.items():
+                yield Figure(
+                    batch=batch, player_id=player, point_type=point_type, hundredths=total, **self.named_as[player]
+                )
+
+
+class Openings(History):
+    openings_by_default = True
+
+
+def _naming(row: PointsRow, player: Player | None) -> dict[str, str]:
+    return {"key": player.key if player else id_key(row.player_id), "region": row.record.text("region")[:200]}

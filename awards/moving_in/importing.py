@@ -1,0 +1,135 @@
+"""Checking a file, and importing it: all or nothing, once, and with no mail."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from awards.models.moving_in import Batch, Outcome
+from awards.moving_in.kinds import KINDS
+from awards.moving_in.marks import date_undated_marks
+from awards.moving_in.plan import OnOverlap, Plan, Progress
+from awards.settlement import carry_through, earliest
+from registry import audit
+from registry.access import is_secretariat, require
+from registry.locking import locked_register
+from registry.models.register import Register
+from registry.models.users import User
+from registry.sheets.options import Options
+from registry.sheets.problems import Problem, in_order
+from registry.sheets.reading import Reading
+from rulesets.refusal import Finding, Refusal
+
+MOST_NAMED = 200  # problems in one refusal; the rejects have them all
+
+
+@dataclass(frozen=True)
+class Consent:
+    """What the officer allows, beyond a file with nothing wrong in it."""
+
+    valid_rows: bool = False
+    on_overlap: OnOverlap = "refuse"
+
+
+@dataclass
+class Upload:
+    """A file, and its batch. The batch is saved only when it is imported, unless it was a draft already."""
+
+    batch: Batch
+    data: bytes
+    consent: Consent = field(default_factory=Consent)
+    progress: Progress = lambda rows: None
+
+
+def new_batch(actor: User, kind: str, name: str, data: bytes, options: Options) -> Batch:
+    digest = hashlib.sha256(data).hexdigest()
+    return Batch(kind=kind, name=name[-200:], digest=digest, stated=msgspec.to_builtins(options), actor=actor)
+
+
+def import_file(actor: User, kind: str, name: str, data: bytes, options: Options = Options()) -> Batch:  # noqa: B008
+    """Import a file that has nothing wrong in it, or refuse it."""
+    batch = new_batch(actor, kind, name, data, options)
+    bring_in(Upload(batch, data))
+    return batch
+
+
+def dry_run(upload: Upload) -> None:
+    """Leave on the batch, unsaved, what importing it would do."""
+    if plan := _read(upload):
+        plan.compare(upload.consent.on_overlap)
+        _note_outcome(upload.batch, plan)
+
+
+def bring_in(upload: Upload) -> None:
+    """A refusal leaves the outcome on the batch, unsaved. The same file again is no refusal, and adds nothing."""
+    batch, plan = upload.batch, _read(upload)
+    if not plan:
+        refuse_unless_allowed(batch.outcome, upload.consent)
+        return
+    with locked_register() as register:
+        if _is_repeat(batch):
+            return
+        plan.compare(upload.consent.on_overlap)
+        _note_outcome(batch, plan)
+        refuse_unless_allowed(batch.outcome, upload.consent)
+        batch.state = Batch.State.IMPORTED
+        batch.save()
+        touched = plan.write(batch)
+        batch.save(update_fields=["made"])
+        reason = _("Brought in from earlier records")
+        carry_through(earliest(touched, date_undated_marks(register, touched)), batch.actor, reason)
+        audit.record(batch.actor, f"Imported {batch.kind}", batch)
+
+
+def refuse_unless_allowed(outcome: Outcome, consent: Consent) -> None:
+    causes = [] if consent.valid_rows and not outcome.is_fatal else _named(outcome.errors)
+    if outcome.overlap and consent.on_overlap == "refuse":
+        summary = _("The file overlaps an earlier one in %s of its lines. Skip them, or confirm that they are new.")
+        causes += [*_named(outcome.overlap_examples), Finding("overlap", summary % outcome.overlap)]
+    if causes:
+        raise Refusal(causes)
+
+
+def _named(problems: list[Problem]) -> list[Finding]:
+    named = [Finding("bad-row", str(problem)) for problem in problems[:MOST_NAMED]]
+    if more := len(problems) - len(named):
+        named.append(Finding("bad-row", _("There are %s more problems.") % more))
+    return named
+
+
+def _read(upload: Upload) -> Plan | None:
+    """None, with the outcome on the batch, for a file that cannot be read or has been imported already."""
+    batch, register = upload.batch, Register.current()
+    require(is_secretariat(batch.actor), _("Only the secretariat can import records."))
+    if _is_repeat(batch):
+        return None
+    plan = KINDS[batch.kind].plan(register, Reading(upload.data, register.editions, batch.options, register.today()))
+    try:
+        plan.reading.check_options()
+        plan.read(upload.progress)
+    except Refusal as refusal:
+        plan.reading.problems.errors.insert(0, Problem("fatal", str(refusal)))
+        _note_outcome(batch, plan)
+        return None
+    return plan
+
+
+def _is_repeat(batch: Batch) -> bool:
+    if earlier := Batch.objects.imported().filter(kind=batch.kind, digest=batch.digest).first():
+        batch.found, batch.rejects = msgspec.to_builtins(Outcome(same_as=earlier.pk)), []
+    return earlier is not None
+
+
+def _note_outcome(batch: Batch, plan: Plan) -> None:
+    problems = plan.reading.problems
+    outcome = Outcome(
+        counts=dict(+plan.counts),
+        errors=in_order(problems.errors),
+        warnings=in_order(problems.warnings),
+        rejected=len(problems.rejects),
+        overlap=plan.overlap,
+        overlap_examples=in_order(plan.overlap_examples),
+        headings=plan.reading.headings,
+    )
+    batch.found, batch.rejects = msgspec.to_builtins(outcome), problems.rejected_rows()

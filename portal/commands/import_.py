@@ -1,0 +1,153 @@
+"""`masterpoints import`."""
+
+import datetime
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from portal.commands._options import file_argument, warn
+from portal.commands._register import DATE, open_register
+from rulesets.refusal import Refusal
+
+if TYPE_CHECKING:
+    from awards.models.moving_in import Batch
+
+Command = Callable[..., None]
+SHEETS = {
+    "regions": "Regions: Name, and any of Code and Zone.",
+    "clubs": "Clubs: Club, and any of Code, Region, District, Town, Website and Affiliated.",
+    "players": "Members: ID and Name, and any of Region, Club, Email, Mobile, Born, Sex, Country, BBO name, Joined, "
+    "Paid until, Status, Status date, Old ID and Rank.",
+    "numbers": "Old numbers: ID and Old ID.",
+    "titles": "Old titles: ID, Title and Date.",
+    "honours": "National wins and representation: ID, Honour and Date.",
+}
+SHEETS_OF_POINTS = {
+    "history": "Old awards: ID, Date, and Type and Points or a column for each type; optionally Event and Kind.",
+    "openings": "Opening balances: the same columns as history, each line being a holding at the end of its date.",
+}
+
+
+def _columns(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    if bad := [each for each in typed if "=" not in each]:
+        raise click.BadParameter(f"'{bad[0]}' needs a heading, an equals sign and a field.")
+    return {heading.strip(): field.strip().lower() for heading, field in (each.rsplit("=", 1) for each in typed)}
+
+
+OPTIONS = [
+    file_argument,
+    click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing."),
+    click.option("--accept-valid-rows", is_flag=True, help="Import the rows that have no problem."),
+    click.option("--rejects", type=click.Path(dir_okay=False, path_type=Path), help="Write rejected rows to this CSV."),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="HEADING=FIELD",
+        callback=_columns,
+        help="Say what a column holds.",
+    ),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="Settles 03/04/05."),
+]
+POINTS_OPTIONS = [
+    click.option("--overlap", type=click.Choice(["skip", "add"]), help="For lines that an earlier file has too."),
+    click.option("--as-at", type=DATE, metavar="DATE", help="The date of lines that have none."),
+    click.option("--type", "point_type", metavar="TYPE", help="The point type of figures that name none."),
+    click.option("--in-hundredths", multiple=True, metavar="TYPE", help="A type, or total, in which 100 means 1."),
+    click.option("--decimal-mark", type=click.Choice(["point", "comma"]), help="Settles 1.250."),
+    click.option("--total-is-separate", is_flag=True, help="Total leaves out the types that have their own columns."),
+    click.option("--before-deduction", is_flag=True, help="Balances are still to have their own day's deduction."),
+]
+
+
+@click.group()
+def command() -> None:
+    """Bring in an office's earlier records, from CSV or a workbook."""
+
+
+def _import(
+    file: Path, dry_run: bool, accept_valid_rows: bool, rejects: Path | None, overlap: Any = None, **stated: Any
+) -> None:
+    open_register()
+    from awards.moving_in import importing
+    from registry.access import operator
+    from registry.sheets.options import Options
+    from registry.sheets.tables import LIMITS
+
+    given = {name: v.date() if isinstance(v, datetime.datetime) else v for name, v in stated.items() if v}
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(LIMITS.size + 1)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
+    kind = str(click.get_current_context().command.name)
+    batch = importing.new_batch(operator(), kind, click.format_filename(file.name), data, Options(**given))
+    upload = importing.Upload(batch, data, importing.Consent(accept_valid_rows, overlap or "refuse"))
+    try:
+        (importing.dry_run if dry_run else importing.bring_in)(upload)
+        importing.refuse_unless_allowed(batch.outcome, upload.consent)
+    except Refusal as refusal:
+        raise Refusal("\n".join([str(refusal), *_advice(batch, overlap), "Nothing was imported."])) from None
+    finally:
+        warn(map(str, batch.outcome.warnings))
+        _write_rejects(batch, rejects)
+    warn(map(str, batch.outcome.errors))
+    click.echo("\n".join(_summary(batch, dry_run)))
+
+
+def _advice(batch: "Batch", overlap: str | None) -> list[str]:
+    outcome, advice = batch.outcome, []
+    if outcome.overlap and not overlap:
+        advice.append("--overlap skip leaves the repeated lines out, and --overlap add confirms them.")
+    if outcome.rejected and not outcome.is_fatal:
+        advice.append("--accept-valid-rows imports the other rows, and --rejects FILE saves these to be mended.")
+    if outcome.errors:
+        advice.append("--help lists the ways to state a date order, a decimal mark, a point type or a column.")
+    return advice
+
+
+def _write_rejects(batch: "Batch", path: Path | None) -> None:
+    from awards.tables.csv import to_csv
+
+    if path and batch.rejects:
+        try:
+            path.write_bytes(to_csv(batch.rejects_report()))
+        except OSError as error:
+            warn([f"{path} cannot be written: {error.strerror}."])
+
+
+def _summary(batch: "Batch", dry_run: bool) -> list[str]:
+    outcome = batch.outcome
+    if outcome.same_as:
+        return [f"This file has been imported already, as import {outcome.same_as}. Nothing was added."]
+    counts = outcome.counts | {"Rows rejected": outcome.rejected, "Lines that an earlier file has too": outcome.overlap}
+    verdict = "A dry run: nothing was changed." if dry_run else f"Done, as import {batch.pk}."
+    return [*(f"{what}: {count}" for what, count in counts.items() if count), verdict]
+
+
+def _add_commands(sheets: dict[str, str], options: list[Callable[[Command], Command]]) -> None:
+    for name, columns in sheets.items():
+        subcommand = command.command(name, help=columns)(_import)
+        for option in options:
+            option(subcommand)
+
+
+_add_commands(SHEETS, OPTIONS)
+_add_commands(SHEETS_OF_POINTS, OPTIONS + POINTS_OPTIONS)
+
+
+@command.command()
+@click.argument("number", type=click.IntRange(1, 2**62))
+@click.option("--reason", required=True, help="It is kept on record.")
+def undo(number: int, reason: str) -> None:
+    """Undo an import, given its number."""
+    open_register()
+    from awards.models.moving_in import Batch
+    from awards.moving_in.undoing import undo
+    from registry.access import operator
+
+    if not (batch := Batch.objects.filter(pk=number).first()):
+        raise Refusal(f"There is no import {number}.")
+    click.echo(undo(operator(), batch, reason))
