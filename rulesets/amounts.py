@@ -4,14 +4,14 @@ from decimal import Decimal
 from fractions import Fraction
 
 
-def nearest(value: Fraction) -> int:
-    """The nearest whole number, a half going away from zero."""
-    whole = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
-    return -whole if value < 0 else whole
+def nearest(value: Fraction | int, per: int = 1) -> int:
+    """The nearest whole number of `per`ths, a half going away from zero."""
+    whole = (2 * per * abs(value.numerator) + value.denominator) // (2 * value.denominator)
+    return -whole if value.numerator < 0 else whole
 
 
 def to_hundredths(points: Fraction | int) -> int:
-    return nearest(Fraction(points) * 100)
+    return nearest(points, 100)
 
 
 def to_decimal(hundredths: int) -> Decimal:
@@ -28,7 +28,7 @@ def plain(hundredths: int, decimals: int = 2) -> str:
 def show(value: Fraction | int) -> str:
     """A figure for a working: exact where four decimals hold it, otherwise cut short with an ellipsis."""
     digits, rest = divmod(abs(value.numerator) * 10_000, value.denominator)
-    text = f"{'-' if value < 0 else ''}{digits // 10_000}.{digits % 10_000:04}"
+    text = f"{'-' if value.numerator < 0 else ''}{digits // 10_000}.{digits % 10_000:04}"
     return f"{text}…" if rest else text.rstrip("0").rstrip(".")
 
 

@@ -1,6 +1,6 @@
 """One event while it is being scored: its inputs, what stands in its way, and its awards."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -85,12 +85,14 @@ class Contest:
         return entries
 
     def pay(self, entry: int, seat: int, point_type: str, figure: Figure) -> None:
+        self._pay_seats(entry, [seat], point_type, figure)
+
+    def pay_entry(self, entry: int, point_type: str, figure: Figure) -> None:
+        self._pay_seats(entry, range(len(self.result.entries[entry].seats)), point_type, figure)
+
+    def _pay_seats(self, entry: int, seats: Iterable[int], point_type: str, figure: Figure) -> None:
         """Round, once and half up, and award."""
         hundredths, steps = to_hundredths(figure.value), figure.steps
         if 100 % figure.value.denominator:
             steps += (Step(f"{show(figure.value)} is rounded to {plain(hundredths)}."),)
-        self.awards.append(Award(entry, seat, point_type, hundredths, steps, figure.provisional))
-
-    def pay_entry(self, entry: int, point_type: str, figure: Figure) -> None:
-        for seat in range(len(self.result.entries[entry].seats)):
-            self.pay(entry, seat, point_type, figure)
+        self.awards += (Award(entry, seat, point_type, hundredths, steps, figure.provisional) for seat in seats)

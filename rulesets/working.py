@@ -25,7 +25,8 @@ class Figure(Struct, frozen=True):
         return cls(Fraction(value), (Step(text, clause, reading),))
 
     def then(self, value: Fraction | int, text: str, clause: str = "", reading: str = "") -> "Figure":
-        return Figure(Fraction(value), (*self.steps, Step(text, clause, reading)), self.provisional)
+        exact = Fraction(value) if isinstance(value, int) else value
+        return Figure(exact, (*self.steps, Step(text, clause, reading)), self.provisional)
 
     def times(self, factor: Fraction | int, why: str, clause: str = "", reading: str = "") -> "Figure":
         value = self.value * factor
