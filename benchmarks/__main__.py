@@ -1,0 +1,69 @@
+"""Builds a large register once, then runs each subject in a process of its own on a fresh copy of it."""
+
+import os
+import pkgutil
+import resource
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import click
+import psycopg
+from psycopg import sql
+
+from portal.commands._register import create_register, open_register
+
+FRAME = ("report",)
+SUBJECTS = [
+    m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)]) if m.name[0] != "_" and m.name not in FRAME
+]
+
+
+@click.command()
+@click.argument("subjects", nargs=-1, type=click.Choice(SUBJECTS))
+@click.option("--players", default=20_000, show_default=True, help="Each has 100 ledger lines on average.")
+@click.option("--server", default="postgres://127.0.0.1", show_default=True, help="PostgreSQL, as a superuser.")
+@click.option("--rebuild", is_flag=True, help="Build the register again, as is needed after a change of schema.")
+@click.option("--name", default="masterpoints_bench", show_default=True, help="The start of the databases' names.")
+@click.option("--step", hidden=True)
+def main(subjects: tuple[str, ...], players: int, server: str, rebuild: bool, name: str, step: str | None) -> None:
+    if step:
+        return run_step(step, players)
+    template, copy = f"{name}_{players}", f"{name}_copy"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+
+        def run(statement: str, *names: str) -> None:
+            admin.execute(sql.SQL(statement).format(*map(sql.Identifier, names)))
+
+        def run_on_copy_of(original: str, step: str) -> None:
+            run("DROP DATABASE IF EXISTS {} WITH (FORCE)", copy)
+            run("CREATE DATABASE {} TEMPLATE {} STRATEGY FILE_COPY", copy, original)
+            with tempfile.TemporaryDirectory() as home:
+                settings = os.environ | {"DATABASE_URL": f"{server}/{copy}", "MASTERPOINTS_HOME": home, "REDIS_URL": ""}
+                words = [sys.executable, "-m", "benchmarks", f"--players={players}", f"--step={step}"]
+                subprocess.run(words, env=settings, check=True)
+
+        if rebuild or not admin.execute("SELECT 1 FROM pg_database WHERE datname = %s", [template]).fetchone():
+            run_on_copy_of("template1", "build")
+            run("DROP DATABASE IF EXISTS {}", template)
+            run("ALTER DATABASE {} RENAME TO {}", copy, template)
+        print("| Job | Measured | Baseline | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|", flush=True)
+        for subject in subjects or SUBJECTS:
+            run_on_copy_of(template, subject)
+        return run("DROP DATABASE {} WITH (FORCE)", copy)
+
+
+def run_step(step: str, players: int) -> None:
+    if step == "build":
+        register = create_register("bfi")
+        import_module("benchmarks._large_register").fill(register, players)
+        return
+    open_register()
+    report = import_module("benchmarks.report").Report(players)
+    import_module(f"benchmarks.{step}").run(report)
+    report.note(f"Peak memory of `{step}`: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+main()

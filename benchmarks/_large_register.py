@@ -1,0 +1,61 @@
+"""An Indian register of made-up players, with a hundred lines each on average and most of them held by a few."""
+
+import datetime
+import random
+
+from django.db import connection
+
+from awards import rank_history, standings
+from awards.models.ledger import Line, Posting
+from portal.demo.names import made_up_name
+from registry.access import operator
+from registry.batches import insert_rows
+from registry.models.places import Club, Region
+from registry.models.players import Player
+from registry.models.register import Register
+
+FIRST_DAY, LAST_DAY = datetime.date(2010, 1, 1), datetime.date(2025, 12, 31)
+LINES_A_PLAYER, LINES_A_POSTING, PLAYERS_A_CLUB = 100, 20, 100
+
+# Squaring a uniform number gives the busiest hundredth of the players a tenth of all lines.
+FILL_LEDGER = """
+    INSERT INTO awards_line (posting_id, player_id, date, hundredths, point_type, kind, label)
+    SELECT %(posting)s + n / %(each)s, %(player)s + floor(power(random(), 2) * %(players)s),
+           %(first)s + (n::bigint * %(days)s / %(lines)s)::int,
+           CASE WHEN n / %(each)s %% 5 = 0 THEN 100 + floor(random() * 1500) ELSE 10 + floor(random() * 300) END,
+           CASE WHEN n / %(each)s %% 5 = 0 THEN 'federation' ELSE 'local' END, 'award', ''
+    FROM generate_series(0, %(lines)s - 1) AS n
+"""
+
+
+def fill(register: Register, count: int) -> None:
+    players = _enrol(count)
+    lines, actor = count * LINES_A_PLAYER, operator().pk
+    postings = (
+        (f"made-up:{n}", f"made-up:{n}", actor, "", "", "{}", LAST_DAY) for n in range(lines // LINES_A_POSTING)
+    )
+    insert_rows(Posting, ("key", "source", "actor_id", "reason", "edition", "readings", "recorded_at"), postings)
+    shape = {"posting": Posting.objects.earliest("pk").pk, "each": LINES_A_POSTING, "lines": lines}
+    spread = {"player": players[0], "players": count, "first": FIRST_DAY, "days": (LAST_DAY - FIRST_DAY).days}
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setseed(0.5)")
+        cursor.execute("SET session_replication_role = replica")  # the keys are right by construction
+        cursor.execute(FILL_LEDGER, shape | spread)
+        cursor.execute("RESET session_replication_role")
+        cursor.execute(f"VACUUM ANALYZE {Line._meta.db_table}")
+        standings.refresh(register, players)
+        rank_history.rewrite(register, dict.fromkeys(players, FIRST_DAY))
+        cursor.execute("VACUUM ANALYZE")
+
+
+def _enrol(count: int) -> list[int]:
+    chance = random.Random(1)
+    regions = list(Region.objects.order_by("pk"))
+    weights = [1 / rank for rank in range(1, len(regions) + 1)]
+    hosts = chance.choices(regions, weights, k=max(1, count // PLAYERS_A_CLUB))
+    clubs = Club.objects.bulk_create(Club(name=f"Made-up Club {n}", region=host) for n, host in enumerate(hosts, 1))
+    players = (
+        Player(number=f"{club.region.code}{n:06}", name=made_up_name(chance, "India")[0], region=club.region, club=club)
+        for n, club in enumerate(chance.choices(clubs, k=count), 1)
+    )
+    return [player.pk for player in Player.objects.bulk_create(players, batch_size=2_000)]
