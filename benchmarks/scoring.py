@@ -14,7 +14,7 @@ EVENTS = {
     "bfi-2020": ("nationals", {}),
     "bfi-2002": ("state-championship", {}),
     "sabf": ("national", {}),
-    "nibu-2016": ("ni-pairs", {"graded_tables": "400"}),
+    "nibu-2016": ("ni-pairs", {"graded_tables": "40"}),
     "hkcba-2025": ("tier1-open", {}),
 }
 
