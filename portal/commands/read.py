@@ -8,7 +8,8 @@ import click
 from awards.tables import Table
 from awards.tables.csv import csv_lines
 from registry.sheets.grid import Limits
-from tournaments.readers import read, standard_sheet
+from tournaments.readers import read
+from tournaments.readers.standard import standard_table
 
 
 @click.command()
@@ -18,5 +19,4 @@ def command(file: BinaryIO) -> None:
     reading = read(file.read(Limits().size + 1), file.name)
     for warning in reading.warnings:
         click.echo(f"Warning: {warning}", err=True)
-    headings, *rows = standard_sheet(reading.result)
-    sys.stdout.writelines(csv_lines(Table(headings, rows)))
+    sys.stdout.writelines(csv_lines(Table(*standard_table(reading.result))))

@@ -5,16 +5,22 @@ from collections.abc import Mapping
 
 from registry.sheets.grid import Limits, check_size
 from registry.sheets.text import decode
+from registry.sheets.web_page import is_web_page
 from registry.sheets.workbook import SIGNATURES
 from rulesets.refusal import Finding, Refusal
+from tournaments.readers.bbo import read_bbo
 from tournaments.readers.headings import MEANINGS, UnknownHeadings
 from tournaments.readers.notes import Reading
+from tournaments.readers.pbn import read_pbn
 from tournaments.readers.sheet import read_sheet
 from tournaments.readers.standard import standard_sheet
 from tournaments.readers.templates import TEMPLATES
 
 __all__ = ["MEANINGS", "TEMPLATES", "Reading", "UnknownHeadings", "read", "standard_sheet"]
 
+OPENING = 20_000
+PBN = re.compile(r'\A% ?PBN|^\[\w+ +".*"\]', re.MULTILINE | re.IGNORECASE)
+BBO = re.compile(r'^"?#(ProgramName\W+BBO|Ranking\b)', re.MULTILINE | re.IGNORECASE)
 NOT_RESULTS = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "a document"}
 
 
@@ -28,4 +34,13 @@ def read(data: bytes, filename: str = "", mapping: Mapping[str, str] | None = No
     if data.startswith(SIGNATURES):
         return read_sheet(data, mapping or {})
     text = decode(data)
+    opening = text[:OPENING].lstrip("\ufeff \t\r\n")
+    if opening.startswith("<") and not is_web_page(text):
+        from tournaments.readers.usebio import read_usebio  # the XML parser is slow to load
+
+        return read_usebio(text)
+    if PBN.search(opening):
+        return read_pbn(text)
+    if BBO.search(opening):
+        return read_bbo(text)
     return read_sheet(text, mapping or {})

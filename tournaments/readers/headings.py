@@ -51,7 +51,10 @@ WORDINGS = (
     ("online", "(bbo|online|user) ?(name|id|username|handle|nick)s?|bbo"),
     ("given", f"({WHO} )?((first|given|christian) ?names?|forenames?)"),
     ("family", f"({WHO} )?((last|family) ?name|surname)"),
-    ("names", "((pair|team|players?) )?(names|players|members)( s)?|names? of (the )?(players|pair)|players? s( name)?"),
+    (
+        "names",
+        "((pair|team|players?) )?(names|players|members)( s)?|names? of (the )?(players|pair)|players? s( name)?",
+    ),
     ("names", "partnership|partners|pair name|participants|roster|line ?up|name s"),
     ("name", f"((first|second|st|nd) )?{WHO}( s)?( name)?|(full )?name( of (the )?(player|member|partner))?|姓名"),
     ("score", "(final |total |score )?(%|percent|percentage|pct|per cent)( age| score)?"),

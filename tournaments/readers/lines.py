@@ -61,7 +61,9 @@ def read_lines(block: Block, columns: Columns, notes: Notes) -> Iterator[Line]:
         direction = cells.get("field", "")
         if columns.field_is_stated and not field_named(direction) and not is_blank(direction):
             notes.refuse("bad-field", f"The field must be NS, EW or empty, not {quoted(direction)}.", row.number)
-        yield Line(row.number, cells, seats, field_named(direction) or block.field_, cells.get("section", block.section))
+        yield Line(
+            row.number, cells, seats, field_named(direction) or block.field_, cells.get("section", block.section)
+        )
 
 
 def _is_words(text: str) -> bool:
@@ -87,7 +89,9 @@ def entries_of(lines: Sequence[Line], notes: Notes) -> list[list[Line]]:
     if a_player_a_line:
         return list(entries.values())
     # Pairs may share a number, as in two sections; they are a team only if that is so throughout.
-    teams = [entry for entry in entries.values() if len(entry) > 1 and len({_place(line) for line in entry} - {None}) == 1]
+    teams = [
+        entry for entry in entries.values() if len(entry) > 1 and len({_place(line) for line in entry} - {None}) == 1
+    ]
     return list(entries.values()) if 2 * len(teams) > len(entries) else lines_of
 
 
@@ -99,7 +103,11 @@ def _by_first_line(lines: Sequence[Line], key: str) -> list[list[Line]]:
     """Where only an entry's first line carries its number or place."""
     entries: list[list[Line]] = []
     for line in lines:
-        if entries and not line.get(key) and (not line.get("place") or (key and _place(line) == _place(entries[-1][0]))):
+        if (
+            entries
+            and not line.get(key)
+            and (not line.get("place") or (key and _place(line) == _place(entries[-1][0])))
+        ):
             entries[-1].append(line)
         else:
             entries.append([line])

@@ -38,7 +38,9 @@ def parse_match(cell: str, number: int) -> Match | None:
     scores = points or imps
     outcome = next(stated, outcome_of(scores) if scores else None)
     boards = int(found["boards"]) if found["boards"] else None
-    return outcome and Match(outcome, int(found["round"] or number), label(found["opponent"] or ""), boards, imps, points)
+    return outcome and Match(
+        outcome, int(found["round"] or number), label(found["opponent"] or ""), boards, imps, points
+    )
 
 
 def match_cell(match: Match, number: int, opponent: str) -> str:

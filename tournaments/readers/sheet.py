@@ -168,7 +168,9 @@ def _with_ties(entries: list[Entry], groups: Sequence[list[Line]], notes: Notes)
             entries[index] = replace(entry, place=entries[above].place)
         elif above is not None and entry.score is None and skips[above]:
             entries[index] = replace(entry, place=entries[above].place)
-            notes.warn("tie", f"This entry has no place, and was taken to tie for {entries[above].place}.", group[0].row)
+            notes.warn(
+                "tie", f"This entry has no place, and was taken to tie for {entries[above].place}.", group[0].row
+            )
         else:
             notes.refuse("no-place", "This entry has no place.", group[0].row)
     return entries

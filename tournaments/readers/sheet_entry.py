@@ -99,7 +99,9 @@ class EntryReader:
                 seats[index] = seat
             place, row = self._shared(headings.get("place", ""))
             cancelled = self._count(headings.get("cancelled", "")) or 0
-            stages.append(Stage(name, kind, boards, walk_over, cancelled, self.notes.place(place, row) if place else None))
+            stages.append(
+                Stage(name, kind, boards, walk_over, cancelled, self.notes.place(place, row) if place else None)
+            )
         return tuple(stages)
 
     def _boards_from(self, played: list[int | None], title: str, walk_over: int) -> int:

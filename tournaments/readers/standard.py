@@ -17,10 +17,16 @@ STANDARD_COLUMNS = ("Place", "Field", "Entry", "Name", "ID", "Boards", "Wins", "
 FURTHER_COLUMNS = ("Team", "Section", "Score", "Handicap", "BBO name", "Entry boards")
 STAGE_PARTS = ("boards", "entry boards", "walk-over", "absent", "cancelled", "place")
 
-Cells = dict[str, str | int | Decimal | None]
+Cell = str | int | Decimal | None
+Cells = dict[str, Cell]
 
 
 def standard_sheet(result: Result) -> list[list[str]]:
+    headings, rows = standard_table(result)
+    return [headings, *([_text(cell) for cell in row] for row in rows)]
+
+
+def standard_table(result: Result) -> tuple[list[str], list[list[Cell]]]:
     """The headings, then a row for each player in order of field and place. Unused further columns are left out."""
     labels = _labels(result.entries)
     order = sorted(range(len(labels)), key=lambda i: (result.entries[i].field == "EW", result.entries[i].place))
@@ -40,10 +46,10 @@ def standard_sheet(result: Result) -> list[list[str]]:
     ]
     used = {heading for row in rows for heading, cell in row.items() if cell not in (None, "")}
     headings = [*STANDARD_COLUMNS, *(heading for heading in further if heading in used)]
-    return [headings, *([_text(row.get(heading)) for heading in headings] for row in rows)]
+    return headings, [[row.get(heading) for heading in headings] for row in rows]
 
 
-def _text(cell: str | int | Decimal | None) -> str:
+def _text(cell: Cell) -> str:
     return "" if cell is None else f"{cell:f}" if isinstance(cell, Decimal) else str(cell)
 
 

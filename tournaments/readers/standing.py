@@ -12,6 +12,7 @@ from rulesets.result import Entry, Form, Match, Outcome, Result, Seat
 from tournaments.readers.notes import Notes, Reading
 
 AT_TABLE: dict[Form, int] = {"individual": 1, "pairs": 2, "teams": 4}
+OPPOSITES: dict[Outcome, Outcome] = {"win": "loss", "loss": "win"}
 MOST_SEATS, MOST_MATCHES = 40, 200
 
 
@@ -37,18 +38,23 @@ def places_by_score(scores: Sequence[Decimal]) -> list[int]:
     return [best[score] for score in scores]
 
 
+def from_the_other_side(match: Match, opponent: str) -> Match:
+    imps, points = match.imps, match.victory_points
+    outcome = OPPOSITES.get(match.outcome, match.outcome)
+    return Match(
+        outcome, match.round, opponent, match.boards, imps and (imps[1], imps[0]), points and (points[1], points[0])
+    )
+
+
 def swiss_facts(entries: Sequence[Entry]) -> dict[str, str]:
-    return {"format": "swiss"} | match_facts(entries)
-
-
-def match_facts(entries: Sequence[Entry]) -> dict[str, str]:
-    """The rounds, and the length of a match where all are alike."""
-    lengths = {match.boards for entry in entries for match in entry.matches if match.outcome != "bye"}
-    facts = {
+    """With the rounds, and the length of a match where all are alike."""
+    matches = [match for entry in entries for match in entry.matches]
+    lengths = {match.boards for match in matches if match.outcome != "bye"}
+    numbers = {
         "rounds": max((len(entry.matches) for entry in entries), default=0),
         "boards_per_match": lengths.pop() if len(lengths) == 1 else None,
     }
-    return {name: str(number) for name, number in facts.items() if number}
+    return {"format": "swiss"} | {name: str(number) for name, number in numbers.items() if number}
 
 
 def finished(result: Result, notes: Notes) -> Reading:

@@ -1,0 +1,51 @@
+"""XML as a tree, within limits. A DOCTYPE is accepted and never fetched; entities are refused."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from registry.sheets.text import visible
+from rulesets.refusal import Finding, Refusal
+
+DEEPEST, MOST_ELEMENTS = 40, 600_000
+BARE_AMPERSAND = re.compile(r"&(?=\s)")  # some programs write "Smith & Jones" unescaped
+
+
+class _LimitedTree(TreeBuilder):
+    depth = elements = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self.depth += 1
+        self.elements += 1
+        if self.depth > DEEPEST:
+            raise Refusal(Finding("too-large", f"This XML is nested more than {DEEPEST} deep."))
+        if self.elements > MOST_ELEMENTS:
+            raise Refusal(Finding("too-large", f"This XML has more than {MOST_ELEMENTS:,} elements."))
+        return super().start(tag.rpartition("}")[2].upper(), {key.upper(): text for key, text in attributes.items()})
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag.rpartition("}")[2].upper())
+
+
+def parse_xml(document: str) -> Element:
+    """Names come in upper case and without namespaces. The text is already decoded: editors falsify declarations."""
+    parser = DefusedXMLParser(target=_LimitedTree())
+    try:
+        parser.feed(BARE_AMPERSAND.sub("&amp;", visible(document)).lstrip())
+        root: Element = parser.close()
+    except DefusedXmlException:
+        raise Refusal(Finding("xml-entity", "This XML declares entities, which a result never needs.")) from None
+    except ParseError as error:
+        raise Refusal(Finding("bad-xml", f"This XML is damaged or cut short ({error}). Export it again.")) from None
+    return root
+
+
+def text(element: Element | None, *names: str) -> str:
+    """The first of these that has a value, as a direct child or an attribute."""
+    if element is None:
+        return ""
+    values = ((element.findtext(name) or element.get(name, "")).strip() for name in names)
+    return next(filter(None, values), "")
