@@ -1,0 +1,1 @@
+"""The rulebooks as the register applies them, and the calculator."""

@@ -1,0 +1,71 @@
+"""What would this event pay? First the kind of event is chosen, then only its own questions are asked."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from portal.middleware import Request
+from portal.pages.fact_fields import fact_fields, facts_from
+from portal.pages.gates import refusals_on
+from portal.pages.rules.rulebook import edition_or_404
+from registry.rule_choices import readings_on, tables_on
+from rulesets.edition import Edition
+from rulesets.result import Form
+from rulesets.supposing import MOST_CONTESTANTS, Supposed, estimate
+
+FORMS: dict[Form, Any] = {"pairs": _("Pairs"), "teams": _("Teams"), "individual": _("Individual")}
+COUNTS: dict[Form, Any] = {
+    "pairs": _("Number of pairs"),
+    "teams": _("Number of teams"),
+    "individual": _("Number of players"),
+}
+
+
+class EventForm(forms.Form):
+    contestants = forms.IntegerField(min_value=2, max_value=MOST_CONTESTANTS)
+    two_winners = forms.BooleanField(label=_("North-South and East-West are ranked apart"), required=False)
+    wins = forms.IntegerField(label=_("Matches that your team won"), min_value=0, max_value=99, required=False)
+    draws = forms.IntegerField(label=_("Matches that it drew"), min_value=0, max_value=99, required=False)
+    tied_place = forms.IntegerField(label=_("A tie for this place"), min_value=1, required=False)
+    tied = forms.IntegerField(label=_("How many share it"), min_value=2, required=False)
+
+    def __init__(self, data: Any, edition: Edition, scale: str, form: Form) -> None:
+        super().__init__(data)
+        self.fields["contestants"].label = COUNTS[form]
+        facts = fact_fields(edition, scale, form)
+        if boards := facts.get("boards"):
+            boards.required, boards.help_text = True, ""
+        self.fields |= facts
+        if form != "pairs":
+            del self.fields["two_winners"]
+        if form != "teams":
+            del self.fields["wins"], self.fields["draws"]
+
+    def usual(self) -> list[forms.BoundField]:
+        return [field for field in self if field.field.required or field.name == "two_winners"]
+
+    def unusual(self) -> list[forms.BoundField]:
+        return [field for field in self if field not in self.usual()]
+
+
+def calculator(request: Request) -> HttpResponse:
+    edition = edition_or_404(request.register, request.GET.get("edition"))
+    scale_key, scales = request.GET.get("scale", ""), edition.book.scales
+    offered = scales[scale_key].forms if scale_key in scales else ()
+    form = next((form for form in offered if form == request.GET.get("form")), None)
+    if form is None:
+        kinds = [(key, scale, [(form, FORMS[form]) for form in scale.forms]) for key, scale in scales.items()]
+        return render(request, "rules/choose_event.html", {"edition": edition, "kinds": kinds})
+    questions = EventForm(request.GET if "contestants" in request.GET else None, edition, scale_key, form)
+    answer = None
+    if questions.is_valid():
+        said, today = questions.cleaned_data, request.register.today()
+        given = {name: said[name] for name in EventForm.base_fields if said.get(name) is not None}
+        with refusals_on(questions):
+            event = Supposed(scale_key, form, facts=facts_from(edition, said), **given)
+            answer = estimate(edition, event, readings_on(edition, today), tables_on(edition, today))
+    kind = {"edition": edition, "scale_key": scale_key, "scale": scales[scale_key], "form": form, "label": FORMS[form]}
+    return render(request, "rules/calculator.html", kind | {"questions": questions, "answer": answer})

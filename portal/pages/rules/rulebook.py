@@ -1,0 +1,75 @@
+"""A rulebook's page, drawn from the data that computes its awards."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from awards.tables import Table
+from portal.middleware import Request
+from registry.models.register import ReadingChoice, Register
+from registry.rule_choices import readings_on, tables_on
+from rulesets.amounts import show
+from rulesets.edition import Edition
+from rulesets.ranks import RankRow
+
+
+def edition_or_404(register: Register, key: str | None) -> Edition:
+    """The one in force today, unless another of this register's is named."""
+    editions = {edition.key: edition for edition in register.editions}
+    if key and key not in editions:
+        raise Http404
+    return editions[key] if key else register.edition
+
+
+def rulebook(request: Request, key: str | None = None) -> HttpResponse:
+    register = request.register
+    edition, today = edition_or_404(register, key), register.today()
+    book, chosen, uploaded = edition.book, readings_on(edition, today), tables_on(edition, today)
+    changes = list(ReadingChoice.objects.filter(edition=edition.key))
+    context = {
+        "edition": edition,
+        "starts": register.starts[edition.key],
+        "ranks": _rank_table(edition),
+        "tables": [
+            Table(table.columns, table.rows, title=f"{table.title} ({table.clause})", note=table.note)
+            for table in edition.printed_tables()
+        ],
+        "supplied": [
+            (spec, version and Table(spec.columns, _cells(spec.columns, version.rows), title=version.label))
+            for name, spec in book.tables.items()
+            for version in [uploaded.get(name)]
+        ],
+        "closings": [(closing.terms, closing.date_in(today.year)) for closing in edition.closings()],
+        "fees": [
+            (fee, register.fee_amount(name) if edition is register.edition else fee.amount and int(fee.amount * 100))
+            for name, fee in book.policy.fees.items()
+        ],
+        "readings": [
+            (name, reading, chosen.get(name), [change for change in changes if change.name == name])
+            for name, reading in book.readings.items()
+        ],
+    }
+    return render(request, "rules/rulebook.html", context)
+
+
+def _cells(columns: tuple[str, ...], rows: tuple[dict[str, str], ...]) -> list[list[str]]:
+    return [[row.get(column, "") for column in columns] for row in rows]
+
+
+def _rank_table(edition: Edition) -> Table:
+    book, words = edition.book, edition.federation.words
+    labels = {"total": words.total} | {key: kind.label for key, kind in book.point_types.items()}
+    used = [key for key in labels if any(key in row.minimums for row in book.ranks)]
+
+    def extras(row: RankRow) -> str:
+        star = row.star_every and _("A star for each further %(points)s") % {"points": show(row.star_every)}
+        return book.policy.honours.get(row.honour) or star or ""
+
+    columns = [words.rank.capitalize(), *(labels[key] for key in used), _("Clause")]
+    rows = [
+        [row.title, *(show(row.minimums[key]) if key in row.minimums else "" for key in used), row.clause, extras(row)]
+        for row in book.ranks
+    ]
+    if any(row[-1] for row in rows):
+        return Table([*columns, _("Also")], rows, title=_("The least that each needs"))
+    return Table(columns, [row[:-1] for row in rows], title=_("The least that each needs"))
