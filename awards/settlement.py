@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from awards import ledger, rank_history, standings
+from awards.closings.recording import replay
 from awards.ledger import Cause, Due, Touched
 from awards.rank_history import Rewritten
 from registry.locking import locked_register
@@ -24,6 +25,7 @@ def settle(cause: Cause, due: Iterable[Due], players: Collection[int] | None = N
 def carry_through(touched: Touched, actor: User, reason: str = "") -> Settled:
     """Bring everything derived up to date after these players' lines, or dated facts, changed from these days on."""
     with locked_register() as register:
+        touched = earliest(touched, *replay(register, touched, actor, reason))
         standings.refresh(register, touched)
         return Settled(touched, rank_history.rewrite(register, touched))
 

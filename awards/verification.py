@@ -1,11 +1,14 @@
 """Recomputing everything that is stored from the ledger, and naming each difference."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from django.db.models import Sum
 
 from awards import guards, rank_history, standings
+from awards.closings.reckoning import outstanding
+from awards.closings.recording import self_restating
+from awards.holdings import holdings
 from awards.models.ledger import Line
 from awards.models.results import Award
 from awards.models.standings import Balance, Standing
@@ -13,19 +16,21 @@ from registry.batches import batches
 from registry.locking import locked_register
 from registry.models.players import Player
 from registry.models.register import Register
+from rulesets.amounts import plain
 from tournaments.models.events import Revision
 
 Row = tuple[object, ...]
 
 
-def differences() -> Iterator[str]:
+def differences(progress: Callable[[int, int], None] = lambda done, total: None) -> Iterator[str]:
     """Each batch of players is checked under the lock, so a posting made meanwhile is no difference."""
     for name in guards.missing():
         yield f"The ledger's trigger {name} is missing. `masterpoints manage migrate` puts it back."
     numbers = dict(Player.objects.order_by("pk").values_list("pk", "number"))
-    for batch in batches(numbers, rank_history.PLAYERS_AT_ONCE):
+    for index, batch in enumerate(batches(numbers, rank_history.PLAYERS_AT_ONCE)):
+        progress(index * rank_history.PLAYERS_AT_ONCE, len(numbers))
         with locked_register() as register:
-            found = list(_of_players(register, batch))
+            found = [*_of_players(register, batch), *_of_closes(register, batch)]
         yield from (f"Player {numbers[player]}: {text}" for player, text in found)
 
 
@@ -46,6 +51,18 @@ def _of_players(register: Register, players: Collection[int]) -> Iterator[tuple[
         .exclude(n=0),
         paid.values_list("player", "revision__event__code", "point_type").annotate(n=Sum("hundredths")).exclude(n=0),
     )
+
+
+def _of_closes(register: Register, players: Collection[int]) -> Iterator[tuple[int, str]]:
+    """Figures that wait for an officer's decision may differ from the record, and are not checked."""
+    closes = self_restating()
+    today = holdings(players) if closes else {}
+    for close in closes:
+        owed = outstanding(register, close, players, today)
+        for line in owed.lines:
+            yield line.player_id, f"{close} is out by {plain(line.hundredths)} on {line.date}."
+        for player in owed.snapshots:
+            yield player, f"the figure stored for {close} does not follow from the ledger."
 
 
 def _compare(what: str, from_ledger: Iterable[Row], stored: Iterable[Row]) -> Iterator[tuple[int, str]]:

@@ -46,7 +46,7 @@ CURRENT, RATING = FIGURES.current, FIGURES.rating
 
 class CurrentPoints(Closing):
     def close(self, account: Account, year: Year) -> Outcome:
-        if account.dead_by(year.day):
+        if account.dead_by(year.day) or not (account.previous or any(account.closing.points.values())):
             return NOTHING
         total_of, previous = year.edition.total, account.previous
         # `uncut` has never been through a closing, so it takes the opening table.
@@ -89,7 +89,7 @@ class CurrentPoints(Closing):
         if held := snapshot.basis.get("fell_from"):
             until = _months_after(year.day, CURRENT.status_months)
             lines.append(f"The status of {held} is kept until {until.day} {until:%B %Y}.")
-        return tuple(Step(line, self.terms.clause) for line in lines)
+        return tuple(Step(line, self.terms.clause, "current-points") for line in lines)
 
     def status(self, snapshot: Snapshot, year: Year, today: datetime.date) -> str:
         if today <= _months_after(year.day, CURRENT.status_months):
@@ -129,7 +129,9 @@ class RatingPoints(Closing):
         if not (opening or before_cut) or account.dead_by(year.day):
             return NOTHING
         held = Fraction(opening, 100)
-        figure = Figure.of(held, f"At the end of {year.day.year - 1}: {show(held)} Rating Points.", self.terms.clause)
+        figure = Figure.of(
+            held, f"At the end of {year.day.year - 1}: {show(held)} Rating Points.", self.terms.clause, "rating-year"
+        )
         figure = figure.times(RATING.rate.value, f"The reduction for {year.day.year}", RATING.rate.clause)
         cut = to_hundredths(figure.value)
         total = before_cut - cut

@@ -32,7 +32,7 @@ rating:
     deducts: rating
     figure: Rating Points
     grade: Rating grade
-    late_scales: [winter-national]
+    late_scales: [rating-winter-national]
   rate: {value: 0.20, clause: "Rating Point Plan, Basic Scheme"}
   grades:  # highest first
     Grade A: {value: 1000, clause: "Rating Point Plan, Ranks (a) 1"}

@@ -41,7 +41,7 @@ class Depreciation(Closing):
         figure = _depreciation(Fraction(hundredths, 100), rank, year)
         if due != year.day:
             missed = f"{year.day.year} was missed in retirement, and is charged on the return, {due.day} {due:%B %Y}."
-            figure = figure.noting(missed, CLAUSE)
+            figure = figure.noting(missed, CLAUSE, "retirement")
         amount = to_hundredths(figure.value)
         return Outcome(Deduction(amount, due, figure.steps)) if amount else NOTHING
 

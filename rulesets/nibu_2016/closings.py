@@ -47,7 +47,7 @@ class Grades(Closing):
         else:
             why = f"No higher grade's minimum is met, so the grade is {grade.title}."
         held = f"On {year.day.day} {year.day:%B %Y}: {total} points in all, with {red} Red."
-        return Step(held, self.terms.clause), Step(why, self.terms.clause)
+        return Step(held, self.terms.clause), Step(why, self.terms.clause, "grades")
 
 
 CLOSINGS = (Grades(FIGURES.terms),)

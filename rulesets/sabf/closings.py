@@ -29,7 +29,7 @@ class PerformanceIndex(Closing):
         return (
             Step(f"Earned from {period}: {red} Red and {blue} Blue. An opening balance is not counted.", share.clause),
             Step(f"{red} + {show(share.value)} × {blue} = {plain(snapshot.value)}.", share.clause),
-            Step(f"It stands for {last + 1}.", self.terms.clause),
+            Step(f"It stands for {last + 1}.", self.terms.clause, "performance-index"),
         )
 
 

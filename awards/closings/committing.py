@@ -1,0 +1,87 @@
+"""The secretariat's acts on a close: asking for its preview, committing it, and restating it."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from awards import rank_history, standings
+from awards.closings.accounts import stored_holdings
+from awards.closings.reckoning import outstanding
+from awards.closings.recording import record
+from awards.closings.schedule import close_of, require_turn, still_to_close
+from awards.holdings import last_posting
+from awards.models.closings import Close
+from registry import access, audit, jobs
+from registry.locking import locked_register
+from registry.models.jobs import Job
+from registry.models.register import Register
+from registry.models.users import User
+from rulesets.refusal import Refusal
+
+
+def _require_office(actor: User) -> None:
+    access.require(access.is_secretariat(actor), _("Only the secretariat closes a year."))
+
+
+def start_preview(actor: User, close: Close) -> Job:
+    _require_office(actor)
+    return jobs.enqueue("preview-close", actor=actor, year=close.date.year, closing=close.key)
+
+
+def start_commit(actor: User, close: Close) -> Job:
+    _require_office(actor)
+    if not close.committed_at:
+        require_turn(Register.current(), close)
+    return jobs.enqueue("commit-close", actor=actor, year=close.date.year, closing=close.key)
+
+
+def start_restating(actor: User, close: Close, reason: str) -> Job:
+    _require_office(actor)
+    about = {"year": close.date.year, "closing": close.key, "reason": audit.require_reason(reason)}
+    return jobs.enqueue("restate-close", actor=actor, **about)
+
+
+def commit(actor: User, year: int, key: str) -> Close:
+    """Work it out afresh under the lock, so that nothing posted since the preview is missed. Again, it does nothing."""
+    _require_office(actor)
+    with locked_register() as register:
+        close = close_of(register, year, key)
+        if close.committed_at is None:
+            require_turn(register, close)
+            close.save()
+            _apply(register, close, actor, "")
+            close.committed_at, close.committed_by, close.published = timezone.now(), actor, close.previewed_posting
+            close.save()
+            audit.record(actor, _("Committed %s") % close, close)
+        return close
+
+
+def close_year(actor: User, year: int) -> list[Close]:
+    """Commit all that is due of a calendar year, or none of it. Gives the closes that this call committed."""
+    with locked_register() as register:
+        return [commit(actor, year, close.key) for close in still_to_close(register, year)]
+
+
+def restate(actor: User, year: int, key: str, reason: str) -> int:
+    """Bring a close's figures into line with the record as now known. Gives the number of players affected."""
+    _require_office(actor)
+    reason = audit.require_reason(reason)
+    with locked_register() as register:
+        close = close_of(register, year, key)
+        if close.committed_at is None:
+            raise Refusal(_("%s has not been committed, so there is nothing to restate.") % close)
+        if close.terms.restates_itself:
+            raise Refusal(_("%s follows every correction by itself.") % close)
+        if affected := _apply(register, close, actor, reason):
+            audit.record(actor, _("Restated %s") % close, close, reason, {_("Players affected"): (None, affected)})
+        close.save()
+        return affected
+
+
+def _apply(register: Register, close: Close, actor: User, reason: str) -> int:
+    owed = outstanding(register, close, None, stored_holdings())
+    touched = record(close, owed, actor, reason)
+    standings.refresh(register, touched)
+    rank_history.rewrite(register, touched)
+    close.effects.all().delete()
+    close.previewed_at, close.previewed_posting = None, last_posting()
+    return len(touched.keys() | owed.snapshots.keys())

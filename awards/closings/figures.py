@@ -1,0 +1,116 @@
+"""Reading what the closes have fixed, and will fix: a player's statement and figures, and the logs."""
+
+import datetime
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from awards.closings.reckoning import outcomes
+from awards.closings.schedule import closings_of, upcoming
+from awards.holdings import holdings, lines
+from awards.models.closings import Close, Snapshot
+from awards.models.ledger import Line
+from awards.tables import Cell
+from registry.dated import grades_on
+from registry.models.register import Register
+from rulesets.amounts import to_decimal
+from rulesets.closing import Deduction
+
+
+class StatementYear(NamedTuple):
+    """Hundredths of the type that the close deducts. opening + brought_in + earned - deducted = closing."""
+
+    close: Close
+    opening: int
+    brought_in: int
+    earned: int
+    deducted: int
+    closing: int
+    deductions: list[Line]
+
+
+class Fixed(NamedTuple):
+    close: Close
+    snapshot: Snapshot
+    status: str  # the grade in force, which a committee or a period of grace can make other than the snapshot's
+
+
+class Coming(NamedTuple):
+    close: Close
+    deduction: Deduction
+
+
+def statement(player: int, as_of: datetime.date | None = None, published: int | None = None) -> list[StatementYear]:
+    """A row for each closed year in which the player held the type deducted, oldest first. It follows lines' dates."""
+    closes = Close.objects.committed().filter(date__lte=as_of or datetime.date.max)
+    deducting = [
+        close for close in closes if close.terms.deducts and (published is None or close.published <= published)
+    ]
+    own = lines(as_of, published).filter(player=player, point_type__in={close.terms.deducts for close in deducting})
+    amounts = list(own.values_list("point_type", "date", "kind", "hundredths"))
+    charged = list(own.filter(kind=Line.Kind.DEDUCTION).order_by("date", "id"))
+    years = []
+    for close in deducting:
+        key, eve = close.terms.deducts, close.eve
+        held = [(day, kind, net) for point_type, day, kind, net in amounts if point_type == key and day <= close.date]
+        opening, closing = sum(net for day, _kind, net in held if day <= eve), sum(net for *_when, net in held)
+        brought_in = sum(net for day, kind, net in held if day > eve and kind == Line.Kind.OPENING)
+        deductions = [line for line in charged if line.point_type == key and eve < line.date <= close.date]
+        deducted = -sum(line.hundredths for line in deductions)
+        if opening or closing or deductions:
+            earned = closing + deducted - opening - brought_in
+            years.append(StatementYear(close, opening, brought_in, earned, deducted, closing, deductions))
+    return years
+
+
+def coming_deduction(register: Register, player: int) -> Coming | None:
+    """What the next close that deducts would take, as the record stands."""
+    close = next((close for close in upcoming(register) if close.terms.deducts), None)
+    if close is None:
+        return None
+    found = outcomes(register, close, [player], holdings([player]))
+    return next((Coming(close, outcome.deduction) for *_whose, outcome in found if outcome.deduction), None)
+
+
+def latest_closes(day: datetime.date | None = None) -> list[Close]:
+    """Of each closing that keeps a log, its last close up to that day."""
+    closes = Close.objects.committed().filter(date__lte=day or datetime.date.max)
+    return list({close.key: close for close in closes if close.terms.figure}.values())
+
+
+def latest_figures(player: int, day: datetime.date) -> list[Fixed]:
+    closes = {close.pk: close for close in latest_closes(day)}
+    found = []
+    for snapshot in Snapshot.objects.filter(player=player, close__in=closes, replaced_at=None).order_by("close"):
+        close = snapshot.close = closes[snapshot.close_id]
+        status = close.closing.status(snapshot.plain, close.year, day)
+        if close.terms.committee:
+            status = grades_on([player], day).get(player, status)
+        found.append(Fixed(close, snapshot, status))
+    return found
+
+
+def log(close: Close, as_published: bool = False) -> QuerySet[Snapshot]:
+    """Highest first, as amended or as first published. Hidden players are in it: a public page must leave them out."""
+    which = Q(restated=False) if as_published else Q(replaced_at=None, player__merged_into=None)
+    return close.snapshots.filter(which).order_by("-value", "player_id")
+
+
+def exported_columns(register: Register) -> list[str]:
+    return [column for closing in closings_of(register) for column in closing.terms.export]
+
+
+def exported(register: Register, players: Collection[int], day: datetime.date) -> dict[int, list[Cell]]:
+    """The cells under `exported_columns` for a batch of players, as of the last close up to that day."""
+    latest = {close.key: close for close in latest_closes(day)}
+    columns: list[Mapping[int, Cell]] = []
+    for closing in closings_of(register):
+        fixed = Snapshot.objects.filter(close=latest.get(closing.key), player__in=players, replaced_at=None)
+        for shown in closing.terms.export.values():
+            if shown == "value":
+                columns.append({player: to_decimal(value) for player, value in fixed.values_list("player", "value")})
+            else:
+                by_committee = closing.terms.committee
+                columns.append(grades_on(players, day) if by_committee else dict(fixed.values_list("player", "grade")))
+    return {player: [column.get(player) for column in columns] for player in players}

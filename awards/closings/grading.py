@@ -1,0 +1,90 @@
+"""Grades set by the grading committee's decision, and players' appeals to it."""
+
+import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from awards.closings.recording import COMMITTEE
+from awards.models.closings import GradeAppeal
+from registry import access, audit
+from registry.dated import grades_on
+from registry.locking import locked_register
+from registry.models.notices import Topic
+from registry.models.players import Player
+from registry.models.records import Grade
+from registry.models.register import Register
+from registry.models.users import User
+from registry.notices import Message, notify
+from rulesets.closing import Terms
+from rulesets.refusal import Refusal
+
+
+def grading_terms(register: Register) -> Terms | None:
+    """Of the closing whose grades a committee may set aside, if the rulebook has one."""
+    return next((closing.terms for closing in register.edition.closings() if closing.terms.committee), None)
+
+
+def _committee(register: Register) -> str:
+    terms = grading_terms(register)
+    if terms is None:
+        raise Refusal(_("This rulebook has no grades that a committee can change."))
+    return terms.committee
+
+
+def decisions() -> QuerySet[Grade]:
+    return Grade.objects.filter(source=COMMITTEE).select_related("player").order_by("-id")
+
+
+def open_appeals() -> QuerySet[GradeAppeal]:
+    return GradeAppeal.objects.filter(decided_at=None).select_related("player")
+
+
+def set_grade(actor: User, player: Player, grade: str, starts: datetime.date, reason: str) -> Grade:
+    """It stands until the next yearly grading."""
+    access.require(access.is_secretariat(actor), _("Only the secretariat records the committee's decisions."))
+    with locked_register() as register:
+        committee, grades = _committee(register), register.edition.book.policy.grades
+        if grade not in grades:
+            raise Refusal(_("The grade must be one of: %s.") % ", ".join(grades))
+        before, reason = grades_on([player.pk], starts).get(player.pk), audit.require_reason(reason)
+        decision = Grade.objects.create(player=player, grade=grade, starts=starts, reason=reason, source=COMMITTEE)
+        audit.record(actor, _("Grade set by the %s") % committee, decision, reason, {_("Grade"): (before, grade)})
+        body = _("The %(committee)s has graded you %(grade)s from %(date)s. %(reason)s")
+        body %= {"committee": committee, "grade": grade, "date": date_format(starts), "reason": reason}
+        notify(Topic.RECORD, [Message(player, _("Your grade: %s") % grade, body)])
+        return decision
+
+
+def appeal(actor: User, player: Player, grounds: str) -> GradeAppeal:
+    """The player's own, or a letter that the secretariat enters for them."""
+    access.require(access.is_self(actor, player) or access.is_secretariat(actor))
+    with locked_register() as register:
+        committee = _committee(register)
+        if not grounds.strip():
+            raise Refusal(_("Say why the grade should be changed."))
+        if open_appeals().filter(player=player).exists():
+            raise Refusal(_("An earlier appeal is still before the %s.") % committee)
+        lodged = GradeAppeal.objects.create(player=player, grounds=grounds.strip())
+        audit.record(actor, _("Appealed against a grade"), lodged)
+        subject, body = _("Grading appeal: ID %s") % player.number, _("An appeal waits for the %s.") % committee
+        officers = access.holders_of(access.Role.SECRETARIAT)
+        notify(Topic.OFFICE, (Message(officer, subject, body) for officer in officers))
+        return lodged
+
+
+def decide_appeal(actor: User, lodged: GradeAppeal, grade: str, answer: str) -> None:
+    """Allow it with a new grade from today, or dismiss it with none."""
+    access.require(access.is_secretariat(actor), _("Only the secretariat records the committee's decisions."))
+    with locked_register() as register:
+        answer = audit.require_reason(answer)
+        decided = {"grade": grade, "answer": answer, "decided_at": timezone.now(), "decided_by": actor}
+        if not open_appeals().filter(pk=lodged.pk).update(**decided):
+            raise Refusal(_("This appeal has already been decided."))
+        if grade:
+            set_grade(actor, lodged.player, grade, register.today(), answer)
+        else:
+            notify(Topic.RECORD, [Message(lodged.player, _("Your grade stands"), answer)])
+        audit.record(actor, _("Allowed a grading appeal") if grade else _("Dismissed a grading appeal"), lodged, answer)

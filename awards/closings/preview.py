@@ -1,0 +1,103 @@
+"""What a close would do, worked out outside the lock; for a committed one, what restating it would change."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from awards import ledger
+from awards.closings.accounts import live_snapshots, stored_holdings
+from awards.closings.reckoning import outcomes
+from awards.closings.schedule import close_of
+from awards.holdings import last_posting
+from awards.models.closings import Close, Effect
+from awards.models.ledger import Line
+from registry.batches import BATCH, insert_rows
+from registry.locking import locked_register
+from registry.models.players import Player
+from registry.models.records import Grade
+from registry.models.register import Register
+from rulesets.closing import Account, Outcome, Snapshot
+from rulesets.ranks import Holding
+from rulesets.working import Step
+from tournaments.models.events import Revision
+
+Progress = Callable[[int, int], None]
+UNPOSTED = (Revision.State.DRAFT, Revision.State.WAITING, Revision.State.RETURNED, Revision.State.APPROVED)
+
+
+class Change(NamedTuple):
+    """The fields of an `Effect`."""
+
+    player_id: int
+    deducted: int
+    rank_before: str
+    rank_after: str
+    value_before: int | None
+    value_after: int | None
+    grade_before: str
+    grade_after: str
+    working: Sequence[Step]
+
+
+def unposted(close: Close) -> QuerySet[Revision]:
+    """Results that belong before the close and are not on the ledger, oldest first."""
+    return Revision.objects.filter(state__in=UNPOSTED, date__lte=close.reach).order_by("date", "id")
+
+
+def is_stale(close: Close) -> bool:
+    """Whether points that the close counts have been posted since its preview or its last restating."""
+    since = Line.objects.filter(posting_id__gt=close.previewed_posting, date__lte=close.reach)
+    return since.filter(point_type__in=close.terms.point_types).exists()
+
+
+def changes(register: Register, close: Close, progress: Progress = lambda done, total: None) -> Iterator[Change]:
+    recorded = live_snapshots(close, None) if close.committed_at else None
+    grades = {}
+    if close.terms.committee and recorded is None:
+        grades = dict(Grade.objects.filter(starts__lte=close.date).values_list("player", "grade").iterator())
+    posted = {due.player_id: -due.hundredths for due in ledger.posted_from(close.source)}
+    total = Player.objects.count()
+    for done, (player, account, outcome) in enumerate(outcomes(register, close, None, stored_holdings())):
+        if done % BATCH == 0:
+            progress(done, total)
+        before, after = account.previous if recorded is None else recorded.get(player), outcome.snapshot
+        if player in grades:
+            before = Snapshot(before.value if before else 0, grades[player])
+        if after is None and recorded is None:
+            before = None
+        deducted = (outcome.deduction.amount if outcome.deduction else 0) - posted.get(player, 0)
+        (value_before, grade_before), (value_after, grade_after) = _shown(before), _shown(after)
+        if deducted or grade_before != grade_after or (value_before or 0) != (value_after or 0):
+            ranks, working = _ranks(close, account, outcome), outcome.deduction.working if outcome.deduction else ()
+            yield Change(player, deducted, *ranks, value_before, value_after, grade_before, grade_after, working)
+
+
+def _shown(snapshot: Snapshot | None) -> tuple[int | None, str]:
+    return (snapshot.value, snapshot.grade) if snapshot else (None, "")
+
+
+def _ranks(close: Close, account: Account, outcome: Outcome) -> tuple[str, str]:
+    if outcome.deduction is None:
+        return "", ""
+    held, key, amount = account.closing, close.terms.deducts, outcome.deduction.amount
+    points, deducted = {**held.points, key: held.points[key] - amount}, {key: held.deducted.get(key, 0) + amount}
+    before, after = (close.edition.rank(each).title for each in (held, Holding(points, deducted, held.honours)))
+    return (before, after) if before != after else ("", "")
+
+
+def prepare(register: Register, close: Close, progress: Progress) -> None:
+    """Keep the preview for the officers to read, unless the close was committed while it was being worked out."""
+    seen = last_posting()
+    found = list(changes(register, close, progress))
+    with locked_register() as register:
+        current = close_of(register, close.date.year, close.key)
+        if current.committed_at != close.committed_at:
+            return
+        current.previewed_at, current.previewed_posting = timezone.now(), seen
+        current.save()
+        current.effects.all().delete()
+        rows = ((current.pk, *change[:-1], msgspec.json.encode(change.working).decode()) for change in found)
+        insert_rows(Effect, ("close_id", *Change._fields), rows)

@@ -1,0 +1,74 @@
+"""Writing what a close has yet to record, and replaying closed years after a posting. Call it under the lock."""
+
+import datetime
+from collections.abc import Collection
+
+import msgspec
+from django.db import connection
+from django.utils import timezone
+
+from awards import ledger
+from awards.closings.reckoning import Outstanding, outstanding
+from awards.closings.retirement import record_returns
+from awards.holdings import holdings, last_posting
+from awards.ledger import Cause, Touched
+from awards.models.closings import Close, Snapshot
+from registry.batches import batches, insert_rows
+from registry.models.records import Grade
+from registry.models.register import Register
+from registry.models.users import User
+from rulesets.ranks import Holding
+
+SNAPSHOT_COLUMNS = ("close_id", "player_id", "value", "grade", "basis", "restated")
+GRADE_COLUMNS = ("player_id", "grade", "starts", "reason", "source", "recorded_at")
+COMMITTEE = "committee"  # the source of a grade that was set by decision
+
+
+def record(close: Close, owed: Outstanding, actor: User, reason: str) -> Touched:
+    restated = close.committed_at is not None
+    for players in batches(owed.snapshots if restated else ()):
+        Snapshot.objects.filter(close=close, player__in=players, replaced_at=None).update(replaced_at=timezone.now())
+        Grade.objects.filter(source=close.source, player__in=players).delete()
+    if owed.snapshots:
+        rows = (
+            (close.pk, player, new.value, new.grade, msgspec.json.encode(new.basis).decode(), restated)
+            for player, new in owed.snapshots.items()
+            if new
+        )
+        insert_rows(Snapshot, SNAPSHOT_COLUMNS, rows)
+        if close.terms.committee:
+            _record_grades(close, owed)
+    if not owed.lines:
+        return {}
+    cause = Cause(close.source, f"{close.source}:{last_posting()}", actor, reason, close.edition_key, close.readings)
+    return ledger.append(cause, owed.lines)
+
+
+def _record_grades(close: Close, owed: Outstanding) -> None:
+    """These decide who may enter an event, so they go on the player's record. A decision for the same day wins."""
+    decided = set(Grade.objects.filter(source=COMMITTEE, starts=close.date).values_list("player", flat=True))
+    about = (close.date, close.title, close.source, connection.ops.adapt_datetimefield_value(timezone.now()))
+    rows = ((player, new.grade, *about) for player, new in owed.snapshots.items() if new and player not in decided)
+    insert_rows(Grade, GRADE_COLUMNS, rows)
+
+
+def self_restating() -> list[Close]:
+    return [close for close in Close.objects.committed() if close.terms.restates_itself]
+
+
+def replay(register: Register, touched: Touched, actor: User, reason: str) -> list[Touched]:
+    """Run each closed year again, oldest first, for the players whose record changed in or before it."""
+    closes, moved = self_restating(), []
+    for batch in batches(touched):
+        # A return charges the years since the retirement began, which lie before the event.
+        retired = record_returns(register, batch, actor)
+        since = {player: min(touched[player], retired.get(player, datetime.date.max)) for player in batch}
+        today: dict[int, Holding] = {}
+        unread: Collection[int] = batch
+        for close in closes:
+            reach = close.reach
+            if players := [player for player in batch if since[player] <= reach]:
+                today |= holdings(unread)
+                unread = record(close, outstanding(register, close, players, today), actor, reason)
+                moved.append(unread)
+    return moved

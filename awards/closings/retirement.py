@@ -1,0 +1,94 @@
+"""A retirement ends by itself at the first event that can pay the point type that the rulebook names."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from awards.closings.schedule import closings_of
+from awards.ledger import Touched
+from awards.models.closings import Comeback
+from awards.models.results import Award
+from registry import access, audit
+from registry.models.notices import Topic
+from registry.models.records import Status
+from registry.models.register import Register
+from registry.models.users import User
+from registry.notices import Message, notify
+from rulesets.closing import Retirement
+from tournaments.models.events import Event, Revision
+
+DAY = datetime.timedelta(days=1)
+
+
+class Spell(NamedTuple):
+    status: Status
+    stated_end: datetime.date | None
+    played: datetime.date | None  # the event that cut it short
+
+    @property
+    def last_day(self) -> datetime.date | None:
+        return self.played - DAY if self.played else self.stated_end
+
+
+def _retired(players: Collection[int] | None) -> QuerySet[Status]:
+    statuses = Status.objects.filter(kind=Status.Kind.RETIRED)
+    return statuses if players is None else statuses.filter(player__in=players)
+
+
+def _spells(register: Register, players: Collection[int] | None) -> Iterator[Spell]:
+    ending = {closing.terms.retirement_ends_with for closing in closings_of(register)}
+    counts = Q(pk__in=[])
+    for edition in register.editions:
+        scales = [key for key, scale in edition.book.scales.items() if ending & set(scale.pays)]
+        counts |= Q(revision__edition_key=edition.key, revision__scale_key__in=scales)
+    seats = Award.objects.filter(counts, player=OuterRef("player"), revision__state=Revision.State.POSTED)
+    later = seats.filter(revision__date__gt=OuterRef("starts")).order_by("revision__date").values("revision__date")
+    for status in _retired(players).select_related("comeback").annotate(played=Subquery(later[:1])):
+        stated_end = status.comeback.stated_end if hasattr(status, "comeback") else status.ends
+        in_time = status.played and status.played <= (stated_end or datetime.date.max)
+        yield Spell(status, stated_end, status.played if in_time else None)
+
+
+def retirements(register: Register, players: Collection[int] | None) -> dict[int, tuple[Retirement, ...]]:
+    found: defaultdict[int, tuple[Retirement, ...]] = defaultdict(tuple)
+    for spell in _spells(register, players):
+        found[spell.status.player_id] += (Retirement(spell.status.starts, spell.last_day and spell.last_day + DAY),)
+    return dict(found)
+
+
+def retired_in(event: Event) -> Touched:
+    """The retired players in any revision of an event. It concerns them even if it paid them nothing."""
+    seated = Award.objects.filter(revision__event=event).values("player")
+    return dict(_retired(None).filter(player__in=seated).order_by("-starts").values_list("player", "starts"))
+
+
+def record_returns(register: Register, players: Collection[int], actor: User) -> Touched:
+    """End, or resume, these players' retirements as their events require. Gives the day each first retired."""
+    first_retired: Touched = {}
+    for spell in _spells(register, players):
+        status = spell.status
+        first_retired.setdefault(status.player_id, status.starts)
+        if status.ends == spell.last_day:
+            continue
+        if spell.played:
+            Comeback.objects.get_or_create(retirement=status, defaults={"stated_end": spell.stated_end})
+            _announce(status, spell.played)
+        else:
+            Comeback.objects.filter(retirement=status).delete()
+        action = _("Retirement ended by an event") if spell.played else _("Retirement resumed after a correction")
+        audit.record(actor, action, status, changes={_("Retired until"): (status.ends, spell.last_day)})
+        Status.objects.filter(pk=status.pk).update(ends=spell.last_day)
+    return first_retired
+
+
+def _announce(status: Status, played: datetime.date) -> None:
+    subject = _("Return from retirement: ID %s") % status.player.number
+    body = _("An event played on %s has ended the retirement. Any deductions that it put off are charged on that day.")
+    body %= date_format(played)
+    notify(Topic.RECORD, [Message(status.player, subject, body)])
+    notify(Topic.OFFICE, (Message(officer, subject, body) for officer in access.holders_of(access.Role.SECRETARIAT)))

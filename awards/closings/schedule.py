@@ -1,0 +1,79 @@
+"""Which closes there are, and whose turn it is."""
+
+import datetime
+from collections.abc import Iterator
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from awards.models.closings import Close
+from registry.models.register import Register
+from registry.rule_choices import readings_on
+from rulesets.closing import Closing
+from rulesets.edition import Edition
+from rulesets.refusal import Finding, Refusal
+
+
+def closings_of(register: Register) -> list[Closing]:
+    return [closing for edition in register.editions for closing in edition.closings()]
+
+
+def closes_in(register: Register, year: int) -> list[Close]:
+    """Each closing whose date falls in that calendar year, under the edition in force on that date."""
+    stored = list(Close.objects.filter(date__year=year))
+    closes = {close.key: close for close in stored if close.committed_at}
+    for edition in register.editions:
+        for closing in edition.closings():
+            day = closing.date_in(year)
+            in_force = register.edition_for_ranks(day) is edition and register.starts[edition.key] <= day
+            if in_force and closing.key not in closes:
+                prepared = next((close for close in stored if close.turn == (day, closing.key)), Close())
+                closes[closing.key] = _as_things_stand(prepared, edition, closing, day)
+    return sorted(closes.values(), key=lambda close: close.turn)
+
+
+def _as_things_stand(close: Close, edition: Edition, closing: Closing, day: datetime.date) -> Close:
+    close.key, close.date, close.edition_key = closing.key, day, edition.key
+    close.title, close.readings = f"{closing.terms.title} {day.year}", readings_on(edition, day)
+    close.number = Close.objects.committed().filter(key=closing.key, date__lt=day).count() + 1
+    return close
+
+
+def close_of(register: Register, year: int, key: str) -> Close:
+    for close in closes_in(register, year):
+        if close.key == key:
+            return close
+    raise Refusal(_("The rulebook has no such closing in %s.") % year)
+
+
+def upcoming(register: Register, first_from: datetime.date | None = None) -> Iterator[Close]:
+    """Those after the last committed, up to next year's. With none committed, those from `first_from` or today."""
+    last, today = Close.objects.committed().last(), register.today()
+    after = last.turn if last else (first_from or today, "")
+    for year in range(after[0].year, today.year + 2):
+        yield from (close for close in closes_in(register, year) if close.turn > after)
+
+
+def require_turn(register: Register, close: Close) -> None:
+    """Refuse a close that is not yet due, or not the next. The first that a register runs may be any."""
+    if close.date > register.today():
+        message = _("%(close)s cannot be closed before its date, %(date)s.")
+        raise Refusal(Finding("too-early", message % {"close": close, "date": date_format(close.date)}))
+    first = Close.objects.committed().first()
+    if first and close.turn < first.turn:
+        message = _("%(close)s is out of order: the register began with %(first)s, and takes earlier years as closed.")
+        raise Refusal(Finding("out-of-order", message % {"close": close, "first": first}))
+    if first and (due := next(upcoming(register), close)).turn != close.turn:
+        message = _("%(close)s is out of order: close %(due)s first.")
+        raise Refusal(Finding("out-of-order", message % {"close": close, "due": due}))
+
+
+def still_to_close(register: Register, year: int) -> list[Close]:
+    """What closing that year would run today; a refusal if the year is early or out of turn."""
+    register.edition_on(datetime.date(year, 12, 31))
+    closes = closes_in(register, year)
+    last_done = max((close.turn for close in closes if close.committed_at), default=(datetime.date.min, ""))
+    remaining = [close for close in closes if close.turn > last_done]
+    if remaining:
+        require_turn(register, remaining[0])
+    return [close for close in remaining if close.date <= register.today()]

@@ -1,0 +1,170 @@
+"""Year ends: each running of a closing, its preview, its snapshots, and the decisions around them."""
+
+import datetime
+from functools import cached_property
+
+import msgspec
+from dateutil.relativedelta import relativedelta
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from registry.models.players import Player
+from registry.models.records import Status
+from registry.models.users import User
+from rulesets import catalogue
+from rulesets import closing as rules
+from rulesets.edition import Edition
+from rulesets.working import Step
+
+
+class Closes(models.QuerySet["Close"]):
+    def committed(self) -> "Closes":
+        return self.exclude(committed_at=None)
+
+
+class Close(models.Model):
+    """One closing in one year. Until it is prepared or committed it exists only unsaved."""
+
+    key = models.CharField(max_length=40)
+    date = models.DateField()
+    edition_key = models.CharField(max_length=40)
+    title = models.CharField(max_length=200)  # also the label of its ledger lines
+    number = models.PositiveSmallIntegerField(default=1)  # among this register's closes of that key
+    readings = models.JSONField(default=dict)
+    previewed_at = models.DateTimeField(null=True)
+    previewed_posting = models.BigIntegerField(default=0)  # the last that the preview saw
+    committed_at = models.DateTimeField(null=True)
+    committed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    published = models.BigIntegerField(default=0)  # the last posting once it was committed
+
+    objects = Closes.as_manager()
+
+    class Meta:
+        ordering = ["date", "key"]
+        constraints = [models.UniqueConstraint(fields=["key", "date"], name="a_close_once")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def edition(self) -> Edition:
+        return catalogue.edition(self.edition_key)
+
+    @cached_property
+    def closing(self) -> rules.Closing:
+        return next(closing for closing in self.edition.closings() if closing.key == self.key)
+
+    @property
+    def terms(self) -> rules.Terms:
+        return self.closing.terms
+
+    @property
+    def year(self) -> rules.Year:
+        return rules.Year(self.edition, self.date, self.readings, self.number)
+
+    @property
+    def turn(self) -> tuple[datetime.date, str]:
+        return self.date, self.key
+
+    @property
+    def source(self) -> str:
+        return f"close:{self.key}:{self.date.year}"
+
+    @property
+    def eve(self) -> datetime.date:
+        """The day before its period begins."""
+        return self.closing.date_in(self.date.year - self.terms.years)
+
+    @property
+    def reach(self) -> datetime.date:
+        """The last day on which an event can count in its period."""
+        return month_after(self.date) if self.terms.late_scales else self.date
+
+    @property
+    def objections_until(self) -> datetime.date | None:
+        return self.closing.objections_until(self.year)
+
+
+def month_after(day: datetime.date) -> datetime.date:
+    return day + relativedelta(months=1)
+
+
+class Effect(models.Model):
+    """A row of a preview: what committing, or restating, would do to one player."""
+
+    close = models.ForeignKey(Close, models.CASCADE, related_name="effects")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    deducted = models.BigIntegerField()
+    working = models.JSONField()
+    rank_before = models.CharField(max_length=80)  # both are empty where the rank stays
+    rank_after = models.CharField(max_length=80)
+    value_before = models.BigIntegerField(null=True)
+    value_after = models.BigIntegerField(null=True)
+    grade_before = models.CharField(max_length=80)
+    grade_after = models.CharField(max_length=80)
+
+    def __str__(self) -> str:
+        return f"Preview row {self.pk}"
+
+    @property
+    def steps(self) -> list[Step]:
+        return msgspec.convert(self.working, list[Step])
+
+
+class Snapshot(models.Model):
+    """A figure or grade fixed at a close. Restating it marks this row as replaced, and adds another."""
+
+    close = models.ForeignKey(Close, models.PROTECT, related_name="snapshots", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="snapshots", db_index=False)
+    value = models.BigIntegerField()
+    grade = models.CharField(max_length=80, blank=True)
+    basis = models.JSONField()
+    restated = models.BooleanField(default=False)  # made after the close was committed
+    replaced_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "close"], name="snapshot_by_player"),
+            models.Index(fields=["close", "-value", "player"], name="snapshot_log"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.value} {self.grade}"
+
+    @property
+    def plain(self) -> rules.Snapshot:
+        return rules.Snapshot(self.value, self.grade, self.basis)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.close.closing.explain(self.plain, self.close.year)
+
+
+class Comeback(models.Model):
+    """Marks a retirement that an event ended, so that it resumes if the event is corrected away."""
+
+    retirement = models.OneToOneField(Status, models.CASCADE, primary_key=True, related_name="comeback")
+    stated_end = models.DateField(null=True)  # what the retirement said before
+
+    def __str__(self) -> str:
+        return f"Return from retirement {self.pk}"
+
+
+class GradeAppeal(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="grade_appeals")
+    grounds = models.TextField(_("grounds"))
+    lodged_at = models.DateTimeField(default=timezone.now)
+    answer = models.TextField(_("answer"), blank=True)
+    grade = models.CharField(max_length=40, blank=True)  # empty if it was dismissed
+    decided_at = models.DateTimeField(null=True)
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["player"], condition=models.Q(decided_at=None), name="one_open_appeal")
+        ]
+
+    def __str__(self) -> str:
+        return f"Grading appeal {self.pk}"
