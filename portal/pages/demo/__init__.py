@@ -1,0 +1,1 @@
+"""What only a demonstration register offers: its logins and its sample files."""
