@@ -9,9 +9,11 @@ from django.db.models import Case, Exists, F, OuterRef, Subquery, When
 from django.db.models.expressions import Combinable
 from django.utils.translation import gettext_lazy as _
 
+from registry import jobs
 from registry.models.players import Player
 from registry.models.records import Dues, Grade, Status, Transfer
 from registry.models.register import Register
+from registry.models.users import User
 
 
 class Hold(models.TextChoices):
@@ -39,6 +41,11 @@ def holds_on(register: Register, players: Collection[Player], day: datetime.date
         elif kind in (Status.Kind.SUSPENDED, Status.Kind.EXPELLED) and holds.get(player_id) != Hold.DECEASED:
             holds[player_id] = Hold.SUSPENDED
     return holds
+
+
+def recheck_holds(actor: User, player: Player, since: datetime.date, reason: str) -> None:
+    """A fact that holds depend on was entered late, so awards posted since that day may be wrongly paid or held."""
+    jobs.enqueue("recheck-holds", actor=actor, player=player.pk, since=since.isoformat(), reason=reason)
 
 
 def _lapsed(ids: list[int], day: datetime.date, grace_days: int) -> list[int]:

@@ -40,13 +40,13 @@ class Searchable(models.Model):
         return folded(self.name)[:400]
 
 
-class Player(Numbered, Searchable):
+class Person(models.Model):
+    """The private details that an applicant gives and a player's record keeps."""
+
     class Sex(models.TextChoices):
         FEMALE = "F", _("Female")
         MALE = "M", _("Male")
 
-    region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="players")
-    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="players")
     email = models.EmailField(_("email"), blank=True, db_index=True)
     mobile = models.CharField(_("mobile"), max_length=40, blank=True)
     address = models.TextField(_("address"), blank=True)
@@ -55,6 +55,17 @@ class Player(Numbered, Searchable):
     country = models.CharField(_("country"), max_length=60, blank=True)
     online_name = models.CharField(_("BBO name"), max_length=60, blank=True)
     photo = models.ImageField(_("photo"), upload_to="photos/", blank=True)
+
+    class Meta:
+        abstract = True
+
+
+PERSONAL = tuple(field.name for field in Person._meta.fields)
+
+
+class Player(Numbered, Searchable, Person):
+    region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="players")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="players")
     joined = models.DateField(_("joined"), null=True, blank=True)
     guest = models.BooleanField(_("unregistered foreign guest"), default=False)
     hidden = models.BooleanField(_("hidden from public lists"), default=False)

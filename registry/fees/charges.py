@@ -1,0 +1,70 @@
+"""Raising a charge, and who may see it or collect it."""
+
+from django.db.models import Q, QuerySet
+
+from registry import access
+from registry.access import Role, Visitor
+from registry.models.fees import Charge
+from registry.models.places import Region
+from registry.models.players import Player
+from registry.models.register import Register
+from registry.models.users import User
+
+COLLECTORS = (Role.REGION, Role.SECRETARIAT)
+
+
+def raise_charge(
+    register: Register,
+    fee: str,
+    *,
+    player: Player | None = None,
+    user: User | None = None,
+    payer: str = "",
+    region: Region | None = None,
+    quantity: int = 1,
+    about: str = "",
+    year: int | None = None,
+) -> Charge | None:
+    """A step of the caller's own service, which checks permission. None where the fee has no amount.
+
+    The payer is a player, an account or a name. A fee that the book gives to a region goes to `region`, or the
+    player's. `about` follows the fee's label on the receipt, and holds no personal details.
+    """
+    terms = register.edition.book.policy.fees.get(fee)
+    if terms is None or not (hundredths := (register.fee_amount(fee) or 0) * quantity):
+        return None
+    home = region or (player.region if player else None)
+    return Charge.objects.create(
+        fee=fee,
+        label=(f"{terms.label}: {about}" if about else terms.label)[:300],
+        hundredths=hundredths,
+        year=year,
+        region=home if terms.owed_to == "region" else None,
+        player=player,
+        user=user,
+        payer=payer[:200],
+    )
+
+
+def is_settled(charge: Charge | None) -> bool:
+    """Paid or waived, or never owed."""
+    return charge is None or charge.is_settled
+
+
+def drop(charge: Charge | None) -> None:
+    """What it was for has been withdrawn. Money that has been sent stays on record for an officer to deal with."""
+    if charge and Charge.objects.filter(pk=charge.pk, state=Charge.State.DUE).update(state=Charge.State.CANCELLED):
+        charge.state = Charge.State.CANCELLED
+
+
+def may_collect(user: Visitor, charge: Charge) -> bool:
+    return access.holds_office_over(user, COLLECTORS, charge.region)
+
+
+def collected_by(user: Visitor) -> QuerySet[Charge]:
+    return Charge.objects.filter(access.scope(user, COLLECTORS)).select_related("player", "user", "region")
+
+
+def owed_by(user: User) -> QuerySet[Charge]:
+    own = Q(user=user) | Q(player=user.player) if user.player else Q(user=user)
+    return Charge.objects.filter(own, state__in=Charge.OPEN)

@@ -1,0 +1,63 @@
+"""Paid-up periods. Dues run by calendar year, and a late payment leaves the days before it uncovered."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.db.models import Max, OuterRef, Subquery
+
+from registry.models.fees import Charge
+from registry.models.players import Player
+from registry.models.records import Dues
+from registry.models.register import Register
+
+REGISTRATION, RENEWAL = "registration", "renewal"
+DAY = datetime.timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Standing:
+    paid_until: datetime.date | None  # None: no dues on record, which is good standing
+    lapsed: bool
+    year_due: int  # the year that a renewal today would pay for
+
+
+def has_dues(register: Register) -> bool:
+    return RENEWAL in register.edition.book.policy.fees
+
+
+def paid_until() -> Subquery:
+    """Annotates players."""
+    return Subquery(Dues.objects.filter(player=OuterRef("pk")).order_by("-ends").values("ends")[:1])
+
+
+def lapse_line(register: Register) -> datetime.date:
+    """Whoever is paid until an earlier day has lapsed."""
+    return register.today() - register.grace_days * DAY
+
+
+def standing_of(register: Register, player: Player) -> Standing:
+    until = _last_paid_day(player)
+    return Standing(until, until is not None and until < lapse_line(register), year_due(until, register.today()))
+
+
+def year_due(until: datetime.date | None, day: datetime.date) -> int:
+    """The year that a renewal on this day pays for. Years that were missed are not bought back."""
+    return day.year if until is None else max(day.year, until.year + ((until.month, until.day) == (12, 31)))
+
+
+def cover(register: Register, player: Player, charge: Charge, day: datetime.date) -> Dues:
+    """The period that a renewal settled on this day buys. One within the days of grace leaves no gap."""
+    until = _last_paid_day(player)
+    year = max(charge.year or 0, year_due(until, day))
+    starts = until + DAY if until and (day - until).days <= register.grace_days else day
+    return Dues.objects.create(
+        player=player,
+        starts=max(starts, datetime.date(year, 1, 1)),
+        ends=datetime.date(year, 12, 31),
+        source=charge.source,
+    )
+
+
+def _last_paid_day(player: Player) -> datetime.date | None:
+    last: datetime.date | None = player.dues.aggregate(last=Max("ends"))["last"]
+    return last

@@ -1,0 +1,118 @@
+"""A charge's course: the payer reports a payment, and whoever is owed confirms it, sends it back, waives or cancels."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from registry import access, audit
+from registry.dated import recheck_holds
+from registry.fees import dues
+from registry.fees.charges import may_collect
+from registry.locking import locked_register
+from registry.models.fees import Charge
+from registry.models.notices import Topic
+from registry.models.records import Dues
+from registry.models.register import Register
+from registry.models.users import User
+from registry.notices import Message, notify
+from rulesets.refusal import Refusal
+
+State = Charge.State
+
+
+def report(charge: Charge, reference: str, paid_on: datetime.date) -> None:
+    """Open to whoever has the charge's link. It buys nothing until it is confirmed."""
+    with locked_register() as register:
+        charge.refresh_from_db()
+        _require_open(charge)
+        if not reference.strip():
+            raise Refusal(_("Give the reference of the payment, so that the office can find it."))
+        charge.reference, charge.paid_on = reference.strip(), _not_in_future(register, paid_on)
+        charge.state, charge.remark = State.REPORTED, ""
+        charge.save()
+
+
+def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.date | None = None) -> None:
+    """The money has arrived. Confirming twice gives one receipt."""
+    with _collecting(actor, charge) as register:
+        if charge.state == State.PAID:
+            return
+        _require_open(charge)
+        charge.reference = reference.strip() or charge.reference
+        charge.paid_on = _not_in_future(register, paid_on or charge.paid_on or register.today())
+        charge.state, charge.remark, charge.received_by = State.PAID, "", actor
+        charge.receipt = _next_receipt(register, charge)
+        _renew(register, actor, charge, charge.paid_on)
+        audit.record(actor, f"Confirmed a payment, receipt {charge.receipt}", charge)
+        _tell(charge, _("Receipt %s") % charge.receipt, _("Thank you. Your payment has arrived."))
+
+
+def send_back(actor: User, charge: Charge, reason: str) -> None:
+    """The reported payment cannot be found, so the charge is due again."""
+    with _collecting(actor, charge):
+        _require_open(charge)
+        charge.state, charge.remark, charge.paid_on = State.DUE, audit.require_reason(reason), None
+        audit.record(actor, "Could not find a payment", charge, reason)
+        _tell(charge, _("We could not find your payment"), charge.remark)
+
+
+def waive(actor: User, charge: Charge, reason: str) -> None:
+    with _collecting(actor, charge) as register:
+        _require_open(charge)
+        charge.state, charge.remark, charge.received_by = State.WAIVED, audit.require_reason(reason), actor
+        _renew(register, actor, charge, register.today())
+        audit.record(actor, "Waived a fee", charge, reason)
+
+
+def cancel(actor: User, charge: Charge, reason: str) -> None:
+    """Also undoes a mistaken confirmation: the receipt is void, and the period that it bought is taken back."""
+    with _collecting(actor, charge):
+        charge.state, charge.remark = State.CANCELLED, audit.require_reason(reason)
+        for period in Dues.objects.filter(source=charge.source):
+            period.delete()
+            recheck_holds(actor, period.player, period.starts or period.ends, reason)
+        audit.record(actor, f"Voided receipt {charge.receipt}" if charge.receipt else "Cancelled a fee", charge, reason)
+
+
+@contextmanager
+def _collecting(actor: User, charge: Charge) -> Iterator[Register]:
+    with locked_register() as register:
+        charge.refresh_from_db()
+        access.require(may_collect(actor, charge), _("This fee is owed to another office."))
+        yield register
+        charge.save()
+
+
+def _require_open(charge: Charge) -> None:
+    if not charge.is_open:
+        raise Refusal(_("This fee is already %s.") % charge.get_state_display().lower())
+
+
+def _not_in_future(register: Register, day: datetime.date) -> datetime.date:
+    if day > register.today():
+        raise Refusal(_("The day of a payment cannot be in the future."))
+    return day
+
+
+def _next_receipt(register: Register, charge: Charge) -> str:
+    """The federation and each region have a series of their own."""
+    issued = Charge.objects.filter(region=charge.region).exclude(receipt="").count()
+    series = (
+        f"{register.federation.short_name}-{charge.region.code}" if charge.region else register.federation.short_name
+    )
+    return f"{series}-{issued + 1:06}"
+
+
+def _renew(register: Register, actor: User, charge: Charge, day: datetime.date) -> None:
+    if charge.fee == dues.RENEWAL and charge.player:
+        period = dues.cover(register, charge.player, charge, day)
+        charge.year = period.ends.year
+        if period.starts and period.starts <= register.today():
+            recheck_holds(actor, charge.player, period.starts, _("The dues had been paid by then."))
+
+
+def _tell(charge: Charge, subject: str, body: str) -> None:
+    if payer := charge.player or charge.user:
+        notify(Topic.DUES, [Message(payer, subject, f"{charge}\n\n{body}", charge.get_absolute_url())])
