@@ -16,7 +16,7 @@ from tournaments.readers.standard import standard_table
 @click.argument("file", type=click.File("rb"))
 def command(file: BinaryIO) -> None:
     """Print a result file as the standard sheet, in CSV."""
-    reading = read(file.read(Limits().size + 1), file.name)
+    reading = read(file.read(Limits().size + 1))
     for warning in reading.warnings:
         click.echo(f"Warning: {warning}", err=True)
     sys.stdout.writelines(csv_lines(Table(*standard_table(reading.result))))

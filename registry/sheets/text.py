@@ -14,7 +14,9 @@ KEPT_AS_TEXT = re.compile(r"""'('*[-=+@＝＋－＠].*|\d+)|="([^"]*)\"""", re.D
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Result files look too little like prose to be ranked by the detector: whatever is valid UTF-8 is UTF-8.
+    fits = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    best = next((fit for fit in fits if "utf_8" in fit.could_be_from_charset), fits.best())
     if best is None or "\0" in (text := str(best)):
         advice = "Save it as CSV (UTF-8) or as an Excel workbook."
         raise Refusal(Finding("not-text", f"This file is damaged, or is not text or a workbook. {advice}"))

@@ -43,4 +43,16 @@ def read(data: bytes, filename: str = "", mapping: Mapping[str, str] | None = No
         return read_pbn(text)
     if BBO.search(opening):
         return read_bbo(text)
+    _check_ending(text)
     return read_sheet(text, mapping or {})
+
+
+def _check_ending(text: str) -> None:
+    """A CSV that stops without a line ending, in a row shorter than every other, has lost its end."""
+    *above, last = text[-OPENING:].split("\n")
+    for separator in ",;":
+        widths = {line.count(separator) for line in above[1:]}
+        if len(above) > 3 and len(widths) == 1 and last[:1].isdigit() and 0 < last.count(separator) < min(widths):
+            problem = "The last row is shorter than all the others, so the file seems to be cut short."
+            advice = "If it is complete, end that row with a line break."
+            raise Refusal(Finding("cut-short", f"{problem} {advice}", row=text.count("\n") + 1))

@@ -42,7 +42,7 @@ def find_blocks(name: str, rows: Sequence[Row], mapping: Mapping[str, str]) -> t
         above, header, body = tables[-1]
         if not body and not captions and _is_lower_header(row, mapping):
             tables[-1] = above, _joined(header, row), body
-        elif row.cells == header.cells or _is_header(row, mapping):
+        elif row.cells == header.cells or (_may_follow(header, row) and _is_header(row, mapping)):
             tables.append((captions, row, []))
             captions = []
         elif _is_caption(row):
@@ -89,6 +89,11 @@ def _is_header(row: Row, mapping: Mapping[str, str]) -> bool:
         return False
     meanings = set(_meanings(row, mapping))
     return bool(meanings & PEOPLE) and ("place" in meanings or "#" in row.cells)
+
+
+def _may_follow(header: Row, row: Row) -> bool:
+    """A quick test that spares the rows of the table from being tried as headings."""
+    return not set(header.cells).isdisjoint(filter(None, row.cells)) or not _has_figures(row)
 
 
 def _is_lower_header(row: Row, mapping: Mapping[str, str]) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from registry.sheets.grid import Row
+from registry.sheets.grid import MOST_COLUMNS, Row
 from rulesets.refusal import Finding, Refusal
 from tournaments.readers.headings import MEANINGS, PLAYER_COLUMNS, UnknownHeadings, plain, player_number, usual_meaning
 from tournaments.readers.notes import quoted
@@ -14,6 +14,7 @@ from tournaments.readers.standing import MOST_SEATS
 from tournaments.readers.values import DIRECTIONS, parse_number, parse_place
 
 SAMPLED_ROWS, SHOWN_ROWS = 40, 5
+ALWAYS_EMPTY = MOST_COLUMNS
 
 
 class Columns(NamedTuple):
@@ -179,4 +180,9 @@ def _player_columns(meanings: list[str], header: Row) -> dict[str, list[int]]:
         else:
             columns.sort(key=lambda i: "partner" in plain(header.cell(i)))
         players[meaning] = columns
+    numbered = {kind: {player_number(header.cell(i)): i for i in players[kind]} for kind in ("name", "id")}
+    if all(0 not in found and 0 < len(found) == len(players[kind]) for kind, found in numbered.items()):
+        # ID 2 stays with Name 2 even if the sheet lacks Name 1 or ID 1.
+        numbers = sorted(numbered["name"].keys() | numbered["id"].keys())
+        players |= {kind: [found.get(n, ALWAYS_EMPTY) for n in numbers] for kind, found in numbered.items()}
     return players

@@ -75,10 +75,7 @@ def entries_of(lines: Sequence[Line], notes: Notes) -> list[list[Line]]:
     key = next((key for key in ("entry", "team") if any(line.get(key) for line in lines)), "")
     a_player_a_line = 2 * sum(len(line.seats) <= 1 for line in lines) > len(lines)
     headed = _by_first_line(lines, key)
-    if 2 * sum(len(entry) > 1 for entry in headed) > len(headed):
-        lines_of = headed
-    else:
-        lines_of = [[line] for line in lines]
+    lines_of = headed if 2 * sum(len(entry) > 1 for entry in headed) > len(headed) else [[line] for line in lines]
     if not key:
         return _by_place(lines, notes) if a_player_a_line and len(lines_of) == len(lines) else lines_of
     entries: dict[object, list[Line]] = {}

@@ -76,6 +76,8 @@ class Players:
 def rejoined(rows: Sequence[Row], columns: Columns) -> Sequence[Row]:
     """A browser copies a cell of two lines as two rows. Put them together again, if that is how the table is."""
     names, ids = columns.players["name"] + columns.players["names"], columns.players["id"]
+    if columns.single.get(0) != "place":
+        return rows
     joined: list[Row] = []
     lines_in: dict[int, int] = {}  # of the row being joined: column -> further lines
     mended = 0
@@ -91,4 +93,4 @@ def rejoined(rows: Sequence[Row], columns: Columns) -> Sequence[Row]:
         else:
             joined.append(row)
             lines_in = {}
-    return joined if 2 * mended > len(joined) else rows
+    return joined if 2 * mended > max(len(joined), 2) else rows

@@ -67,6 +67,7 @@ def read_sheet(data: bytes | str, mapping: Mapping[str, str]) -> Reading:
     entries = _with_ties(entries, [group for group, _ in groups], notes)
     entries = _with_fields(entries, any(worksheet.fields_stated for worksheet in worksheets), notes)
 
+    lines = [line for group, _ in groups for line in group]
     event = {EVENT_COLUMNS[key]: text for line in lines for key, text in line.cells.items() if key in EVENT_COLUMNS}
     boards, interim = notes.count(event.pop("boards", ""), "Event boards"), event.pop("interim", "").lower() == "yes"
     facts = Facts({fact.name: fact for fact in STANDARD_FACTS}, event).given
@@ -129,7 +130,7 @@ def _with_blank_seats(group: list[Line]) -> list[Line]:
 def _form(groups: Sequence[list[Line]], notes: Notes) -> Form:
     sizes = [sum(len(line.seats) for line in group) for group in groups]
     forms = Counter[Form]("individual" if size == 1 else "pairs" if size < 4 else "teams" for size in sizes if size)
-    form = max(forms, key=lambda form: (forms[form], AT_TABLE[form]), default="pairs")
+    form = max(reversed(AT_TABLE), key=forms.__getitem__)
     for group, size in zip(groups, sizes, strict=True):
         with_substitute = form == "pairs" and size > 2 and _shares_boards(group)
         if size != AT_TABLE[form] and not (form == "teams" and size > 4) and not with_substitute:
@@ -160,7 +161,7 @@ def _with_ties(entries: list[Entry], groups: Sequence[list[Line]], notes: Notes)
         typed = "".join(line.get("place") for line in group).strip("-–—?. ")
         if entry.place:
             above = index
-        elif typed and typed[0] not in DITTO and typed not in DITTO:
+        elif typed and typed[0] not in DITTO and typed not in DITTO:  # already refused as no place at all
             continue
         elif above is not None and (
             typed or (entry.score == entries[above].score if entry.score is not None else False)

@@ -1,11 +1,12 @@
 """One entry from its lines of a sheet, with its stages and matches."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
 from rulesets.facts import NO
-from rulesets.result import Entry, Form, Match, Seat, Stage
+from rulesets.result import Entry, Form, Match, Seat, Stage, StageKind
 from tournaments.readers.lines import DITTO, Line
 from tournaments.readers.match_cells import parse_match
 from tournaments.readers.notes import Notes, label, quoted
@@ -16,7 +17,7 @@ from tournaments.readers.values import is_blank, parse_number, parse_place
 
 class EntryReader:
     def __init__(self, lines: Sequence[Line], form: Form, order: dict[str, int], notes: Notes) -> None:
-        """`order` gives each heading's column, since stages are played from left to right."""
+        """`order` gives each heading's column, since stages of one kind are played from left to right."""
         self.lines, self.form, self.notes = lines, form, notes
         self.row = lines[0].row
         self.seat_lines = [line for line in lines for _ in line.seats]
@@ -102,7 +103,7 @@ class EntryReader:
             stages.append(
                 Stage(name, kind, boards, walk_over, cancelled, self.notes.place(place, row) if place else None)
             )
-        return tuple(stages)
+        return tuple(sorted(stages, key=lambda stage: get_args(StageKind).index(stage.kind)))
 
     def _boards_from(self, played: list[int | None], title: str, walk_over: int) -> int:
         counts = [count for count in played if count is not None]

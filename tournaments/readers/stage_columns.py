@@ -7,9 +7,9 @@ from typing import cast, get_args
 
 from rulesets.result import StageKind
 
-STAGE_HEADING = re.compile(r"(.+?) (entry boards|boards|walk-?over|absent|cancell?ed|place|rank)", re.IGNORECASE)
+STAGE_HEADING = re.compile(r"(.+?) (entry boards|boards|walk[- ]?over|absent|cancell?ed|place|rank)", re.IGNORECASE)
 MATCH_HEADING = re.compile(r"match ?(\d{1,3})( boards)?", re.IGNORECASE)
-SPELLINGS = {"walkover": "walk-over", "canceled": "cancelled", "rank": "place"}
+SPELLINGS = {"walkover": "walk-over", "walk over": "walk-over", "canceled": "cancelled", "rank": "place"}
 KINDS: dict[StageKind, str] = {
     "night": "night",
     "super-league": "super.?league",

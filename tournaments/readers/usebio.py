@@ -34,12 +34,13 @@ def read_usebio(document: str) -> Reading:
     entries = _placed(_with_fields(entries, text(event, "WINNER_TYPE"), notes), notes)
 
     program = label(text(event, "PROGRAM_NAME"))
-    facts = swiss_facts(entries) if "SWISS" in text(event, "EVENT_TYPE").upper() else {}
+    if program.lower().startswith(ONLINE_PROGRAMS):
+        notes.warn("online", f"This file comes from {program}. If the event was played online, set the fact 'online'.")
     result = Result(
         form,
         tuple(entries),
         notes.count(text(event, "BOARDS_PLAYED"), "BOARDS_PLAYED") or None,
-        facts | ({"online": "yes"} if program.lower().startswith(ONLINE_PROGRAMS) else {}),
+        swiss_facts(entries) if "SWISS" in text(event, "EVENT_TYPE").upper() else {},
         label(text(event, "EVENT_DESCRIPTION", "TITLE")),
         parse_date(text(event, "DATE")),
         label(text(root.find("CLUB"), "CLUB_NAME")),

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from decimal import Decimal
 from typing import Literal
 
@@ -12,7 +13,7 @@ Field = Literal["", "NS", "EW"]
 ORDINAL = r"(?:st|nd|rd|th|[.º°)]|[.,]0+)?"
 TIE = r"(?:=|t|tie|tied|eq|equal|joint|jt|\(=\)|\(t(?:ied?)?\)|\*)"
 PLACE = re.compile(rf"#?(?:{TIE}[ .-]?)?(\d{{1,6}}){ORDINAL}(?: ?[-–—/&=] ?(\d{{1,6}}){ORDINAL})? ?{TIE}?")
-NUMBER = re.compile(r"(?P<whole>[-+]?\d{0,9})(?:[.,](?P<part>\d{0,20}))?")
+NUMBER = re.compile(r"(?P<whole>[-+]?\d{0,9})(?:[.,](?P<part>\d{0,20}))?(?P<power>e[-+]0\d)?")
 GROUPING = re.compile(r"(?<=\d)(?:[ '’](?=\d{3})|,(?=\d{2,3}[.,])|\.(?=\d{3},))")
 PLACEHOLDER_ID = re.compile(r"0+|\+\d+|-\d|8{8}|n/?a|nil|none|null|new|guest|visitor|non[- ]?member|tb[ac]|unknown|x+")
 NOBODY = re.compile(r"\(?(phantom|sit[- ]?out|bye|missing|no)( pair| team| player)?\)?", re.IGNORECASE)
@@ -34,11 +35,12 @@ def parse_place(text: str) -> int | None:
 
 
 def parse_number(text: str) -> Decimal | None:
-    text = re.sub(r" ?(%|imps?|vps?|mps?)$", "", text.lower()).replace("−", "-").replace("–", "-")
+    text = re.sub(r" ?(%|imps?|vps?|mps?)$", "", unicodedata.normalize("NFKC", text).lower())
+    text = text.replace("−", "-").replace("–", "-")
     found = NUMBER.fullmatch(GROUPING.sub("", text))
-    if not found or not any(map(str.isdecimal, text)):
+    if not found or not (found["whole"].strip("-+") or found["part"]):
         return None
-    return Decimal(f"{found['whole']}.{found['part'] or ''}")
+    return Decimal(f"{found['whole']}.{found['part'] or ''}{found['power'] or ''}")
 
 
 def member_id(text: str) -> str:
