@@ -51,6 +51,7 @@ scales:
     uses: [boards, qualifying, seats]
   tier2-year-round:
     title: Tier 2 year-round tournament
+    in_instalments: true
     clause: Awards of PP & GP
     forms: [pairs, teams, individual]
     pays: [gold, black]

@@ -39,43 +39,54 @@ scales:
   premier-league-1:
     {title: Premier League Division 1, clause: Leagues,
      forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     winners_honour: open-win}
+     winners_honour: open-win,
+     in_instalments: true}
   premier-league-2:
     {title: Premier League Division 2, clause: Leagues,
-     forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap]}
+     forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
+     in_instalments: true}
   senior-league:
     {title: Senior League, clause: "Senior, Inter A/B and Novice Leagues",
      forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     barred_grades: [Expert]}
+     barred_grades: [Expert],
+     in_instalments: true}
   inter-league:
     {title: Inter A/B League, clause: "Senior, Inter A/B and Novice Leagues",
      forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     barred_grades: [Senior, Expert]}
+     barred_grades: [Senior, Expert],
+     in_instalments: true}
   novice-league:
     {title: Novice League, clause: "Senior, Inter A/B and Novice Leagues",
      forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     barred_grades: [Intermediate B, Intermediate A, Senior, Expert]}
+     barred_grades: [Intermediate B, Intermediate A, Senior, Expert],
+     in_instalments: true}
   kelvin-cup:
     {title: Kelvin Cup, clause: Knock-Out Cups,
      forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     most_players: 6, winners_honour: open-win}
+     most_players: 6, winners_honour: open-win,
+     in_instalments: true}
   mackinnon-cup:
     {title: Mackinnon Cup, clause: Knock-Out Cups,
      forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     most_players: 6, winners_honour: open-win}
+     most_players: 6, winners_honour: open-win,
+     in_instalments: true}
   millership-cup:
     {title: Millership Cup, clause: Knock-Out Cups,
      forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
-     barred_grades: [Expert]}
+     barred_grades: [Expert],
+     in_instalments: true}
   helm-cup:
     {title: Helm Cup Teams, clause: Local Point Competitions,
-     forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap]}
+     forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap],
+     in_instalments: true}
   lupane-cup:
     {title: Lupane Cup Teams, clause: Local Point Competitions,
-     forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap]}
+     forms: [teams], pays: [local], host: federation, uses: [boards, boards_per_match, entries, handicap],
+     in_instalments: true}
   egan-trophy:
     {title: Egan Trophy, clause: Egan Trophy,
-     forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap]}
+     forms: [teams], pays: [red], host: federation, uses: [boards, boards_per_match, entries, handicap],
+     in_instalments: true}
   camrose-trials:
     {title: Camrose Trials, clause: Trials,
      forms: [pairs], pays: [red], host: federation, uses: [boards, entries, handicap], winners_honour: open-win}
