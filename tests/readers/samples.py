@@ -7,7 +7,8 @@ PAIRS = """Place,Name 1,ID 1,Name 2,ID 2,Score
 4,Gus Tan,107,Hana Bell-Wu,108,38
 """
 
-STAGES = """Place,Entry,Name,ID,Swiss boards,Swiss place,Final boards,Final walk-over,Final absent,Match 1,Match 1 boards
+STAGES = """\
+Place,Entry,Name,ID,Swiss boards,Swiss place,Final boards,Final walk-over,Final absent,Match 1,Match 1 boards
 1,A,Asha Rao,101,40,2,32,16,,"W 45-20, 12 boards, v B",
 1,A,Ben Ode,102,40,,32,,,,
 1,A,Cara Lim,103,40,,32,,,,

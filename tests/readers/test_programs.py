@@ -10,7 +10,7 @@ import pytest
 from rulesets.result import Match
 from tests.readers import samples
 from tests.readers.samples import players, usebio, xml
-from tournaments.readers import read
+from tournaments.readers import read, standard_sheet
 
 REAL = Path(__file__).parents[3] / "shared" / "results"
 
@@ -74,6 +74,8 @@ def test_bbo_swiss_teams_take_two_rows():
 @pytest.mark.skipif(not REAL.is_dir(), reason="other people's result files are kept outside the repository")
 def test_real_files_give_their_published_standings():
     for case in json.loads((REAL / "standings.json").read_text(encoding="utf-8")):
-        entries = read((REAL / case["name"]).read_bytes()).result.entries
-        got = [[e.place, e.field, seat.name, seat.player_id.lstrip("0")] for e in entries for seat in e.seats]
+        result = read((REAL / case["name"]).read_bytes()).result
+        sheet = standard_sheet(result)
+        assert standard_sheet(read("\n".join(map("\t".join, sheet)).encode()).result) == sheet, case["name"]
+        got = [[e.place, e.field, seat.name, seat.player_id.lstrip("0")] for e in result.entries for seat in e.seats]
         assert sorted(got) == sorted(player[:4] for player in case["players"]), case["name"]

@@ -17,11 +17,14 @@ def printed(text):
 
 def essentials(result):
     entries = [
-        (e.place, e.field, e.score, e.wins, e.stages, e.matches, e.boards_played(result.form))
-        + tuple((s.name, s.player_id, s.online_name, s.stage_boards, s.absent_for_walk_over) for s in e.seats)
+        (e.place, e.field, e.score, e.wins, e.stages, e.matches, e.boards_played(result.form) or result.boards)
         for e in result.entries
     ]
-    return result.form, result.boards, result.facts, result.interim, entries
+    seats = [
+        [(s.name, s.player_id, s.online_name, s.stage_boards, s.absent_for_walk_over) for s in e.seats]
+        for e in result.entries
+    ]
+    return result.form, result.boards, result.facts, result.interim, entries, seats
 
 
 def test_stages_and_matches():

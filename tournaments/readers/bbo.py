@@ -26,6 +26,8 @@ def read_bbo(text: str) -> Reading:
     field: Field = ""
     for row in read_sheets(text, Limits(rows=TRAVELLER_ROWS))[0].rows:
         if row.cells[0].startswith("#"):
+            if len(row.cells) == 1:  # left as it was, in a file saved again with another separator
+                row = row._replace(cells=row.cells[0].split(","))
             key = row.cells[0][1:].lower()
             about.setdefault(key, ", ".join(row.cells[1:]) if key == "title" else row.cell(1))
             headings = [key, *(cell.lower() for cell in row.cells[1:])]

@@ -14,7 +14,8 @@ from tournaments.readers.players import Players, rejoined
 from tournaments.readers.values import NOBODY, Field, field_named, is_blank, parse_place
 
 FOOTER = re.compile(
-    r"(sub|grand )?totals?\b|average|printed|generated|scored (by|with)|page \d|(director|scorer|td|notes?):|[-=_ ]{3,}$",
+    r"(sub|grand )?totals?\b|average|printed|generated|scored (by|with)|page \d"
+    r"|(director|scorer|td|notes?):|[-=_ ]{3,}$",
     re.IGNORECASE,
 )
 DITTO = ("=", '"', "〃", "tie", "tied")
@@ -49,7 +50,13 @@ def read_lines(block: Block, columns: Columns, notes: Notes) -> Iterator[Line]:
             has_entry = any(seat.player_id for seat in seats) or "score" in cells or "entry" in cells
             if not seats and not (has_entry and len(texts) > 1 and "team" in cells):
                 continue
-            if place and place not in DITTO and row.number > last_placed and not has_entry and len(texts) < 3:
+            if (
+                place[:1].isalpha()
+                and place not in DITTO
+                and row.number > last_placed
+                and not has_entry
+                and len(texts) < 3
+            ):
                 notes.warn("footer", f"{quoted(' '.join(texts))} was taken for a footer, and left out.", row.number)
                 continue
         elif len(texts) == 1 and len(block.headings) > 2 and block.header.cell(0) and row.number < last_placed:

@@ -20,6 +20,10 @@ ID_IN_NAME = re.compile(r"(?P<name>.+?) ?[(\[](?P<id>[A-Z]{0,4}[-+]?\d+)[)\]]|(?
 LONGEST_CELL = 2000
 
 
+def _holds_several_names(cell: str) -> bool:
+    return sum(any(map(str.isalpha, part)) for part in BETWEEN_NAMES.split(cell)) > 1
+
+
 class Players:
     """Decides once for a table how its names are divided, so that one odd name is never cut in two."""
 
@@ -40,7 +44,7 @@ class Players:
         plural = column in self.columns["names"] and len(self.name_columns) == 1 and not ids
         if mostly(cells, lambda cell: cell.count(",") > 1 + len(BETWEEN_NAMES.findall(cell))):
             return OR_COMMA if several_ids or not ids else None
-        if mostly(cells, BETWEEN_NAMES.search):
+        if mostly(cells, _holds_several_names):
             return BETWEEN_NAMES
         full_names = not ids and all(" " in part.strip() for cell in cells for part in cell.split(","))
         if mostly(cells, lambda cell: "," in cell) and (several_ids or plural or full_names):
