@@ -1,4 +1,7 @@
-"""Turns a result file into a plain result. The format is told from the content, never from the file's name."""
+"""Turns a result file into a plain result. The format is told from the content, never from the file's name.
+
+A reader is imported only when it is needed, so that the commands start quickly.
+"""
 
 import re
 from collections.abc import Mapping
@@ -8,11 +11,8 @@ from registry.sheets.text import decode
 from registry.sheets.web_page import is_web_page
 from registry.sheets.workbook import SIGNATURES
 from rulesets.refusal import Finding, Refusal
-from tournaments.readers.bbo import read_bbo
 from tournaments.readers.headings import MEANINGS, UnknownHeadings
 from tournaments.readers.notes import Reading
-from tournaments.readers.pbn import read_pbn
-from tournaments.readers.sheet import read_sheet
 from tournaments.readers.standard import standard_sheet
 from tournaments.readers.templates import TEMPLATES
 
@@ -32,19 +32,29 @@ def read(data: bytes, filename: str = "", mapping: Mapping[str, str] | None = No
             advice = "Send the scoring program's USEBIO or PBN file, or a spreadsheet, or paste the ranking."
             raise Refusal(Finding("not-a-result", f"{filename or 'This file'} is {what}. {advice}"))
     if data.startswith(SIGNATURES):
-        return read_sheet(data, mapping or {})
+        return _read_sheet(data, mapping)
     text = decode(data)
     opening = text[:OPENING].lstrip("\ufeff \t\r\n")
     if opening.startswith("<") and not is_web_page(text):
-        from tournaments.readers.usebio import read_usebio  # the XML parser is slow to load
+        from tournaments.readers.usebio import read_usebio
 
         return read_usebio(text)
     if PBN.search(opening):
+        from tournaments.readers.pbn import read_pbn
+
         return read_pbn(text)
     if BBO.search(opening):
+        from tournaments.readers.bbo import read_bbo
+
         return read_bbo(text)
     _check_ending(text)
-    return read_sheet(text, mapping or {})
+    return _read_sheet(text, mapping)
+
+
+def _read_sheet(data: bytes | str, mapping: Mapping[str, str] | None) -> Reading:
+    from tournaments.readers.sheet import read_sheet
+
+    return read_sheet(data, mapping or {})
 
 
 def _check_ending(text: str) -> None:

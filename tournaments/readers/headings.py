@@ -77,7 +77,7 @@ WORDINGS = (
     ("team?", "teams?"),
     ("number?", NO),
 )
-PATTERNS = tuple((meaning, re.compile(f"(?:{wording})")) for meaning, wording in WORDINGS)
+STANDARD = ("place", "field", "entry", "name", "id", "boards", "wins", "draws")  # known without compiling a wording
 PLAYER_COLUMNS = ("name", "names", "given", "family", "id", "online")
 
 
@@ -103,18 +103,18 @@ def plain(heading: str) -> str:
 def usual_meaning(heading: str) -> tuple[str, int]:
     """The meaning, if any, and how far down the list of wordings it is."""
     words = plain(heading)
-    if words in EVENT_COLUMNS:
-        return words, 0
+    if words in STANDARD or words in EVENT_COLUMNS:
+        return words, 1
     undirected = plain(DIRECTIONS["NS"].sub(" ", DIRECTIONS["EW"].sub(" ", heading)))
     for candidate in (words, undirected or (words and "pair"), plain(re.sub(r"\(.*\)", "", heading[:200]))):
         unnumbered = re.sub(r"^\d+ (?=st|nd)| (\d+|[ab]|one|two)\b", "", candidate)
         if unnumbered != candidate:
             unnumbered = re.sub(f"^{WHO} #$", "player", unnumbered)
-        for rank, (meaning, pattern) in enumerate(PATTERNS):
-            if pattern.fullmatch(unnumbered):
+        for rank, (meaning, wording) in enumerate(WORDINGS):
+            if re.fullmatch(wording, unnumbered):
                 numbered_extra = unnumbered != candidate and meaning not in (*PLAYER_COLUMNS, "number?", "pair?")
                 return ("ignore" if numbered_extra else meaning), rank
-    return "", len(PATTERNS)
+    return "", len(WORDINGS)
 
 
 def player_number(heading: str) -> int:
