@@ -1,16 +1,43 @@
-"""What each seat of a posted revision earned, as it was worked out then."""
+"""What each seat of a posted revision earned, as it was worked out then, and the officers' rulings on whose it is."""
 
 import msgspec
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from registry.dated import Hold
 from registry.models.players import Player
+from registry.models.users import User
 from rulesets.working import Step
 from tournaments.models.events import Revision
 
 
+class Unpaid(models.TextChoices):
+    """Holds that wait for nothing."""
+
+    WITHHELD = "withheld", _("Withheld by an officer's ruling")
+    DUPLICATE = "duplicate", _("The same person has another place in this event")
+
+
+class Ruling(models.Model):
+    """All that stands decided about one seat. It follows the seat through the event's later revisions."""
+
+    class Verdict(models.TextChoices):
+        RELEASED = "released", _("Paid")
+        WITHHELD = "withheld", _("Withheld")
+
+    assigned = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # whatever ID the result gives
+    verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    reason = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Ruling {self.pk}"
+
+
 class Award(models.Model):
-    """Zeros and held awards too. An event is never rescored, so an upgrade cannot change its points."""
+    """Zeros and held awards too. Its figures never change, so an upgrade cannot move an event's points."""
 
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="awards")
     entry = models.PositiveIntegerField()
@@ -21,10 +48,17 @@ class Award(models.Model):
     working = models.JSONField()
     provisional = models.BooleanField(default=False)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="awards")
-    hold = models.CharField(max_length=16, choices=Hold, blank=True)
+    hold = models.CharField(max_length=16, choices=[*Hold.choices, *Unpaid.choices], blank=True)
+    first_hold = models.CharField(max_length=16, choices=Hold, blank=True, db_default="")  # when first credited
+    merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    ruling = models.ForeignKey(Ruling, models.PROTECT, null=True, related_name="awards", db_index=False)
 
     class Meta:
-        indexes = [models.Index(fields=["revision"], condition=~models.Q(hold=""), name="held_awards")]
+        indexes = [
+            models.Index(fields=["revision", "entry"], name="awards_of_entry"),
+            models.Index(fields=["revision"], condition=~models.Q(hold=""), name="held_awards"),
+            models.Index(fields=["merged_from"], condition=models.Q(merged_from__isnull=False), name="merged_awards"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.point_type} {self.hundredths}"
@@ -32,3 +66,17 @@ class Award(models.Model):
     @property
     def steps(self) -> list[Step]:
         return msgspec.convert(self.working, list[Step])
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.entry, self.seat
+
+    @property
+    def record_id(self) -> int | None:
+        """The record that it would be credited to if no records had been merged."""
+        return self.merged_from_id or self.player_id
+
+    @property
+    def name_in_result(self) -> str:
+        seat = self.revision.result.entries[self.entry].seats[self.seat]
+        return f"{seat.name} ({seat.player_id})" if seat.player_id else seat.name

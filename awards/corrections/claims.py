@@ -1,0 +1,126 @@
+"""Pleas and reclaims: a player asks for points held over membership, pays the fee, and the secretariat decides."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from awards.announcements import message
+from awards.corrections.act import correction, present_record, require_secretariat
+from awards.corrections.held import held_awards, require_unexpired
+from awards.corrections.rulings import Verdict, give_verdict
+from awards.crediting import MEMBERSHIP
+from awards.models.corrections import Claim
+from awards.models.results import Award
+from registry import access, audit
+from registry.fees.charges import drop, is_settled, raise_charge
+from registry.fees.dues import standing_of
+from registry.locking import locked_register
+from registry.models.notices import Topic
+from registry.models.players import Player
+from registry.models.register import Register
+from registry.models.users import User
+from registry.notices import Message, notify
+from rulesets.policy import Claims
+from rulesets.refusal import Finding, Refusal
+from tournaments.models.events import Event
+
+State = Claim.State
+
+
+def terms_of(register: Register) -> Claims:
+    """A claim is made under today's rulebook. Each award expires under its own."""
+    if terms := register.edition.book.policy.claims:
+        return terms
+    raise Refusal(_("The rulebook provides no way to claim held points."))
+
+
+def claimable(player: Player) -> QuerySet[Award]:
+    """Expired ones too, so that asking for one is answered with its date."""
+    waiting = Event.objects.filter(pk__in=player.claims.filter(state=State.WAITING).values("events"))
+    return held_awards().filter(player=player, hold__in=MEMBERSHIP).exclude(revision__event__in=waiting)
+
+
+def awards_in(claim: Claim) -> QuerySet[Award]:
+    """Those that it would release now."""
+    return held_awards().filter(player=claim.player_id, hold__in=MEMBERSHIP, revision__event__in=claim.events.all())
+
+
+def make_claim(actor: User, player: Player, events: Collection[Event], grounds: str) -> Claim:
+    """By the player, or by an officer who has their written request."""
+    access.require(access.is_self(actor, player) or access.may_manage(actor, player))
+    with locked_register() as register:
+        player, terms, today = present_record(player), terms_of(register), register.today()
+        awards = list(claimable(player).filter(revision__event__in=events))
+        if not events or {award.revision.event_id for award in awards} != {event.pk for event in events}:
+            raise Refusal(_("Choose events whose points are held over membership, and have not been asked for."))
+        for award in awards:
+            require_unexpired(award, today)
+        _require_within_limit(terms, player, events)
+        _require_dues_cleared(register, terms, player)
+        charge = raise_charge(register, "claim", player=player, quantity=len(events) if terms.fee_per == "award" else 1)
+        claim = player.claims.create(grounds=audit.require_reason(grounds), made_by=actor, made_on=today, charge=charge)
+        claim.events.set(events)
+        audit.record(actor, "Asked for held points", claim, claim.grounds)
+        subject, path = _("%s asks for held points") % player, f"/corrections/claims/{claim.pk}/"
+        officers = access.holders_of(access.Role.SECRETARIAT)
+        notify(Topic.OFFICE, [Message(officer, subject, claim.grounds, path) for officer in officers])
+    return claim
+
+
+def grant_claim(actor: User, claim: Claim, reason: str) -> None:
+    """One that was made in time can be granted after its awards' last day."""
+    require_secretariat(actor)
+    with correction(actor, reason) as act:
+        claim = _waiting(claim)
+        access.require(
+            not access.is_self(actor, claim.player) or act.register.self_approval,
+            _("These are your own points, so a colleague must decide."),
+        )
+        if not is_settled(claim.charge):
+            raise Refusal(
+                Finding("fee-unpaid", _("The fee has not been recorded as paid."), terms_of(act.register).clause)
+            )
+        _require_dues_cleared(act.register, terms_of(act.register), claim.player)
+        for award in {(each.revision_id, each.position): each for each in awards_in(claim)}.values():
+            give_verdict(act, award, Verdict.RELEASED)
+        act.rejudge(Q(player=claim.player_id, revision__event__in=claim.events.all()))
+        claim.decide(actor, State.GRANTED, act.reason)
+        act.record("Granted a claim", claim)
+        act.tell(_("Your %s has been granted") % terms_of(act.register).word, claim.player_id)
+
+
+def refuse_claim(actor: User, claim: Claim, reason: str) -> None:
+    require_secretariat(actor)
+    reason = audit.require_reason(reason)
+    with locked_register() as register:
+        claim = _waiting(claim)
+        claim.decide(actor, State.REFUSED, reason)
+        drop(claim.charge)
+        audit.record(actor, "Refused a claim", claim, reason)
+        notify(Topic.RECORD, [message(claim.player, _("Your %s has been refused") % terms_of(register).word, reason)])
+
+
+def _require_within_limit(terms: Claims, player: Player, events: Collection[Event]) -> None:
+    """Claims made since these events count too, or the limit could be met by asking twice."""
+    since = player.claims.exclude(state=State.REFUSED).filter(made_on__gte=min(event.date for event in events))
+    asked = [*events, *Event.objects.filter(pk__in=since.values("events"))]
+    tournaments = {event.tournament_id or event.code for event in asked}
+    if terms.most_tournaments and len(tournaments) > terms.most_tournaments:
+        text = _("Points from at most %(most)s tournaments can be won back, and this would make %(count)s.")
+        raise Refusal(
+            Finding("too-many", text % {"most": terms.most_tournaments, "count": len(tournaments)}, terms.clause)
+        )
+
+
+def _require_dues_cleared(register: Register, terms: Claims, player: Player) -> None:
+    if player.guest:
+        raise Refusal(Finding("unregistered", _("Only a registered player can be given points."), terms.clause))
+    if terms.needs_dues_cleared and standing_of(register, player).lapsed:
+        raise Refusal(Finding("dues-owed", _("The dues must be cleared first."), terms.clause))
+
+
+def _waiting(claim: Claim) -> Claim:
+    if waiting := Claim.objects.filter(pk=claim.pk, state=State.WAITING).first():
+        return waiting
+    raise Refusal(_("This has been decided already."))

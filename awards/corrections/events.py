@@ -1,0 +1,62 @@
+"""Voiding an event, restoring it, and giving it a new revision with the same result."""
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from awards.corrections.act import Act, correction, require_secretariat
+from awards.posting import install
+from registry.models.users import User
+from registry.rule_choices import readings_on
+from rulesets.refusal import Refusal
+from tournaments.drafts import OPEN
+from tournaments.models.events import Decision, Event, Participant, Revision
+
+
+def void_event(actor: User, event: Event, reason: str) -> None:
+    require_secretariat(actor)
+    with correction(actor, reason) as act:
+        posted = _posted(event)
+        if posted.void:
+            raise Refusal(_("This event is void already."))
+        reissue(act, posted, void=True)
+        act.record("Voided the event", event)
+        act.tell(_("%s has been made void") % posted.name)
+
+
+def restore_event(actor: User, event: Event, reason: str) -> None:
+    require_secretariat(actor)
+    with correction(actor, reason) as act:
+        posted = _posted(event)
+        if not posted.void:
+            raise Refusal(_("This event is not void."))
+        reissue(act, posted)
+        act.record("Restored the event", event)
+        act.tell(_("%s has been restored") % posted.name)
+
+
+def reissue(act: Act, posted: Revision, *, void: bool = False) -> None:
+    """Post a copy of the revision, under the rules now on record for its date. Its waivers and counted facts stand."""
+    copy = Revision.objects.get(pk=posted.pk)
+    copy.pk, copy._state.adding = None, True
+    copy.number = posted.event.revisions.aggregate(last=Max("number"))["last"] + 1
+    copy.state, copy.direct, copy.void, copy.reason = Revision.State.APPROVED, True, void, act.reason
+    copy.author = copy.approved_by = act.actor
+    copy.created_at = copy.submitted_at = timezone.now()
+    if not void:
+        copy.edition_key = act.register.edition_on(copy.date).key
+        copy.readings = readings_on(copy.edition, copy.date)
+    copy.save()
+    named = posted.participants.all()
+    Participant.objects.bulk_create(Participant(revision=copy, key=each.key, date=each.date) for each in named)
+    Decision.objects.create(revision=copy, action=Decision.Action.APPROVED, actor=act.actor, reason=act.reason)
+    act.touch(install(act.register, copy, act.actor))
+
+
+def _posted(event: Event) -> Revision:
+    posted = event.revisions.filter(state=Revision.State.POSTED).first()
+    if posted is None:
+        raise Refusal(_("This event has no posted result."))
+    if pending := event.revisions.filter(state__in=OPEN).first():
+        raise Refusal(_("Revision %s of this event is still on its way. Finish or withdraw it first.") % pending.number)
+    return posted

@@ -1,0 +1,54 @@
+"""Awards that are kept off the register, and the day on which each is lost for good."""
+
+import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from awards.crediting import MEMBERSHIP
+from awards.models.results import Award
+from registry.dated import Hold
+from registry.models.register import Register
+from rulesets.refusal import Finding, Refusal
+from tournaments.models.events import Revision
+
+UNIDENTIFIED = (Hold.NO_ID, Hold.UNKNOWN_ID)
+EXPIRING = (*UNIDENTIFIED, *MEMBERSHIP)
+
+
+def held_awards() -> QuerySet[Award]:
+    """Oldest first."""
+    held = Award.objects.filter(revision__state=Revision.State.POSTED).exclude(hold="").defer("working")
+    return held.select_related("player").prefetch_related("revision").order_by("revision__date", "pk")
+
+
+def expires_on(award: Award) -> datetime.date | None:
+    """The last day of the year after the one in which it was won, where its rulebook sets that limit."""
+    claims = award.revision.edition.book.policy.claims
+    if claims is None or award.hold not in EXPIRING:
+        return None
+    began = _year_of(award.revision.date, claims.year_starts_in)
+    return began.replace(year=began.year + 2) - datetime.timedelta(days=1)
+
+
+def expired(register: Register) -> Q:
+    """`expires_on`, as a filter for those whose day has passed."""
+    lost = Q(pk__in=[])
+    for edition in register.editions:
+        if claims := edition.book.policy.claims:
+            began = _year_of(register.today(), claims.year_starts_in)
+            lost |= Q(revision__edition_key=edition.key, revision__date__lt=began.replace(year=began.year - 1))
+    return lost & Q(hold__in=EXPIRING)
+
+
+def require_unexpired(award: Award, asked_on: datetime.date) -> None:
+    last_day, claims = expires_on(award), award.revision.edition.book.policy.claims
+    if claims and last_day and last_day < asked_on:
+        message = _("The points from %(event)s were lost for good after %(date)s.")
+        about = {"event": award.revision.name, "date": date_format(last_day)}
+        raise Refusal(Finding("expired", message % about, claims.clause))
+
+
+def _year_of(day: datetime.date, first_month: int) -> datetime.date:
+    return datetime.date(day.year - (day.month < first_month), first_month, 1)

@@ -1,0 +1,80 @@
+"""The dated facts, particulars and account that follow a merged record, and go back when the merge is undone."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from awards.models.corrections import Claim, Merge, RetirementProposal
+from awards.models.standings import RankChange
+from registry.dated import grades_on
+from registry.models.notices import Notice
+from registry.models.players import FormerName, Player
+from registry.models.records import Dues, Grade, Honour, Status, Transfer
+from registry.models.register import Register
+from registry.models.users import Appointment, User
+
+PARTICULARS = ("club", "email", "mobile", "address", "born", "sex", "country", "online_name", "photo", "hidden")
+
+
+def carry_over(register: Register, merge: Merge) -> None:
+    """Notes on the merge what it moved."""
+    kept, duplicate = merge.kept, merge.duplicate
+    for rows, field in _following(register, kept, duplicate):
+        _move(merge, rows, field, kept)
+    spare, account = User.objects.filter(player=duplicate).first(), User.objects.filter(player=kept).first()
+    if spare and account:
+        _move(merge, spare.appointments.all(), "user", account)
+        if User.objects.filter(pk=spare.pk, is_active=True).update(is_active=False):
+            merge.closed_account = spare
+    else:
+        _move(merge, User.objects.filter(player=duplicate), "player", kept)
+    if kept.search_name != duplicate.search_name:
+        merge.former_name = kept.former_names.create(name=duplicate.name, until=register.today())
+    merge.filled = [name for name in PARTICULARS if getattr(duplicate, name) and not getattr(kept, name)]
+    # No date of joining means a member from before the register began.
+    if kept.joined and not duplicate.guest and (duplicate.joined is None or duplicate.joined < kept.joined):
+        merge.joined_before, merge.filled = kept.joined, [*merge.filled, "joined"]
+    for name in merge.filled:
+        setattr(kept, name, getattr(duplicate, name))
+    kept.save(update_fields=merge.filled)
+
+
+def give_back(merge: Merge) -> None:
+    """What has been added or changed on the kept record since the merge stays there."""
+    kept, duplicate = merge.kept, merge.duplicate
+    for path, pks in merge.moved.items():
+        label, field = path.rsplit(".", 1)
+        model = apps.get_model(label)
+        owner = User.objects.get(player=duplicate) if model is Appointment else duplicate
+        model._base_manager.filter(pk__in=pks).update(**{field: owner})
+    User.objects.filter(pk=merge.closed_account_id or 0).update(is_active=True)
+    FormerName.objects.filter(pk=merge.former_name_id or 0).delete()
+    blank = Player(joined=merge.joined_before)
+    unchanged = [name for name in merge.filled if getattr(kept, name) == getattr(duplicate, name)]
+    for name in unchanged:
+        setattr(kept, name, getattr(blank, name))
+    kept.save(update_fields=unchanged)
+
+
+def _following(register: Register, kept: Player, duplicate: Player) -> Iterator[tuple[QuerySet, str]]:
+    yield Player.objects.filter(merged_into=duplicate), "merged_into"
+    for model in (Dues, Status, Transfer, FormerName, Notice, Claim, RetirementProposal):
+        yield model._base_manager.filter(player=duplicate), "player"
+    yield Honour.objects.filter(player=duplicate).exclude(source__startswith="event:"), "player"
+    yield RankChange.objects.filter(player=duplicate, kind=RankChange.Kind.RECORDED), "player"
+    yield Grade.objects.filter(pk__in=list(_higher_grades(register, kept, duplicate))), "player"
+
+
+def _higher_grades(register: Register, kept: Player, duplicate: Player) -> Iterator[int]:
+    """A grade given on part of somebody's points must not lower the one that they hold."""
+    order = {grade: level for level, grade in enumerate(register.edition.book.policy.grades)}
+    for grade in duplicate.grades.exclude(source__startswith="close"):
+        if order.get(grade.grade, 0) > order.get(grades_on([kept.pk], grade.starts).get(kept.pk, ""), -1):
+            yield grade.pk
+
+
+def _move(merge: Merge, rows: QuerySet, field: str, owner: Player | User) -> None:
+    if pks := list(rows.values_list("pk", flat=True)):
+        merge.moved[f"{rows.model._meta.label}.{field}"] = pks
+        rows.update(**{field: owner})

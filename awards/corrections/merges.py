@@ -1,0 +1,70 @@
+"""Merging two records of one person, and undoing it. The duplicate stays, empty, so that its ID still resolves."""
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from awards.corrections import merged_facts
+from awards.corrections.act import BEGINNING, Act, correction, present_record, require_secretariat
+from awards.corrections.merged_points import settle_records
+from awards.corrections.statuses import close_account, reopen_account
+from awards.models.corrections import Merge
+from awards.models.results import Award
+from registry.dated import deaths
+from registry.models.players import Player
+from registry.models.users import User
+from rulesets.refusal import Refusal
+
+
+def merge(actor: User, keep: Player, duplicate: Player, reason: str) -> Merge:
+    require_secretariat(actor)
+    with correction(actor, reason) as act:
+        keep, duplicate = present_record(keep), present_record(duplicate)
+        if keep == duplicate:
+            raise Refusal(_("Both IDs lead to the same record."))
+        if keep.erased_at or duplicate.erased_at:
+            raise Refusal(_("A record that has been erased cannot be merged."))
+        if keep.guest and not duplicate.guest:
+            raise Refusal(_("%s is a guest's record. Keep the member's one.") % keep.number)
+        made = Merge(kept=keep, duplicate=duplicate, actor=actor, reason=act.reason)
+        merged_facts.carry_over(act.register, made)
+        made.save()
+        Player.objects.filter(pk=duplicate.pk).update(merged_into=keep)
+        Award.objects.filter(player=duplicate).update(merged_from=Coalesce("merged_from", "player"), player=keep)
+        _settle(act, made, "Merged two records", [keep.pk])
+        act.tell(_("Your records %(duplicate)s and %(kept)s are now one, under %(kept)s") % _numbers(made), keep.pk)
+    return made
+
+
+def undo_merge(actor: User, made: Merge, reason: str) -> None:
+    """Results posted under the duplicate's ID since the merge go back with it."""
+    require_secretariat(actor)
+    with correction(actor, reason) as act:
+        if not Merge.objects.filter(pk=made.pk, undone_at=None).update(undone_at=timezone.now()):
+            raise Refusal(_("This merge has been undone already."))
+        made = Merge.objects.get(pk=made.pk)
+        kept, duplicate = made.kept, made.duplicate
+        if kept.merged_into:
+            raise Refusal(_("%s has since been merged into another record. Undo that merge first.") % kept.number)
+        merged_facts.give_back(made)
+        Player.objects.filter(pk=duplicate.pk).update(merged_into=None)
+        Award.objects.filter(merged_from=duplicate).update(player=duplicate, merged_from=None)
+        Award.objects.filter(merged_from__merged_into=duplicate).update(player=duplicate)
+        _settle(act, made, "Undid a merge", [kept.pk, duplicate.pk])
+        act.tell(_("The records %(duplicate)s and %(kept)s are apart again") % _numbers(made), kept.pk, duplicate.pk)
+
+
+def _settle(act: Act, made: Merge, action: str, survivors: list[int]) -> None:
+    act.rejudge(Q(player__in=survivors))
+    act.touch(settle_records(act.key, act.actor, survivors, act.reason))
+    dead = deaths(survivors)
+    for player in (made.kept, made.duplicate):
+        act.touch({player.pk: BEGINNING})
+        if player.pk in survivors:
+            (close_account if player.pk in dead else reopen_account)(act, player)
+        act.record(action, player, {"ID": (made.duplicate.number, made.kept.number)})
+
+
+def _numbers(made: Merge) -> dict[str, str]:
+    return {"kept": made.kept.number, "duplicate": made.duplicate.number}

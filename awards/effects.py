@@ -1,0 +1,54 @@
+"""What an act has done to each player, read back from the ledger and the rank history."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.db.models import Sum
+
+from awards.models.ledger import Line
+from awards.models.standings import RankChange
+from awards.rank_history import Rewritten
+from registry.models.players import Player
+
+
+@dataclass
+class Effect:
+    player: Player
+    points: dict[str, int] = field(default_factory=dict)  # by type, before year ends
+    deductions: list[tuple[datetime.date, str, int]] = field(default_factory=list)  # as changes to the balance
+    ranks: Rewritten = field(default_factory=Rewritten)
+
+    @property
+    def net(self) -> dict[str, int]:
+        net = defaultdict(int, self.points)
+        for _day, point_type, hundredths in self.deductions:
+            net[point_type] += hundredths
+        return dict(net)
+
+    @property
+    def voided_promotions(self) -> list[RankChange]:
+        return [row for row in self.ranks.voided if row.kind == RankChange.Kind.PROMOTION]
+
+
+def effects_since(posting: int, ranks: Rewritten, also: Iterable[int] = ()) -> list[Effect]:
+    """Of the postings after that one, in order of name. The players in `also` are listed even if nothing moved."""
+    lines = Line.objects.filter(posting_id__gt=posting).order_by()
+    deduction = Line.Kind.DEDUCTION
+    points = lines.exclude(kind=deduction).values_list("player", "point_type").annotate(net=Sum("hundredths"))
+    cuts = lines.filter(kind=deduction).values_list("player", "date", "point_type").annotate(net=Sum("hundredths"))
+    moved, deducted = list(points), sorted(cuts.exclude(net=0))
+    changed = (row.player_id for row in (*ranks.added, *ranks.voided))
+    players = Player.objects.in_bulk({*also, *changed, *(row[0] for row in (*moved, *deducted))})
+    effects = {pk: Effect(player) for pk, player in players.items()}
+    for player, point_type, net in moved:
+        if net:
+            effects[player].points[point_type] = net
+    for player, day, point_type, net in deducted:
+        effects[player].deductions.append((day, point_type, net))
+    for row in ranks.added:
+        effects[row.player_id].ranks.added.append(row)
+    for row in ranks.voided:
+        effects[row.player_id].ranks.voided.append(row)
+    return sorted(effects.values(), key=lambda effect: (effect.player.search_name, effect.player.pk))
