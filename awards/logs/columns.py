@@ -1,0 +1,44 @@
+"""The figures that a log shows, on a page and in a download."""
+
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from awards.logs.choice import TOTAL
+from awards.logs.listing import Listing
+from awards.tables import Table
+from rulesets.amounts import to_decimal
+
+
+class Column(NamedTuple):
+    key: str  # in `Row.points`
+    label: str
+
+
+def columns_of(listing: Listing) -> list[Column]:
+    """The figure that orders the log comes last."""
+    if listing.close:
+        return [Column(listing.log.kind, listing.close.terms.figure)]
+    types = listing.edition.book.point_types
+    shown = [key for key in listing.register.point_types if key in types or key == listing.log.kind]
+    columns = [Column(key, listing.register.point_types[key].label) for key in shown]
+    columns.append(Column(TOTAL, listing.register.federation.words.total))
+    return sorted(columns, key=lambda column: column.key == listing.log.kind)
+
+
+def rank_heading(listing: Listing) -> str:
+    return (listing.close and listing.close.terms.grade) or capfirst(listing.register.federation.words.rank)
+
+
+def as_table(listing: Listing) -> Table:
+    words, columns = listing.register.federation.words, columns_of(listing)
+    headings = [_("Position"), capfirst(words.member_id), _("Name"), capfirst(words.region), _("Club")]
+    rows = (
+        (
+            *(row.position, row.player.number, row.player.name, str(row.region or ""), str(row.player.club or "")),
+            *(row.rank, *(to_decimal(row.points.get(column.key, 0)) for column in columns)),
+        )
+        for row in listing
+    )
+    return Table([*headings, rank_heading(listing), *(column.label for column in columns)], rows)

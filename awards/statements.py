@@ -1,0 +1,47 @@
+"""A player's statement: their ledger lines, and what each was for."""
+
+import datetime
+from collections.abc import Iterable
+
+from django.db.models import QuerySet, Sum
+from django.utils.translation import gettext as _
+
+from awards.models.ledger import Line
+from awards.tables import Table
+from registry.models.players import Player
+from registry.models.register import Register
+from rulesets.amounts import to_decimal
+
+
+def statement_lines(
+    player: Player,
+    since: datetime.date | None = None,
+    until: datetime.date | None = None,
+    point_type: str = "",
+    kind: str = "",
+) -> QuerySet[Line]:
+    """Latest first. A correction is a line of its own, beside the one that it corrects."""
+    wanted = {"date__gte": since, "date__lte": until, "point_type": point_type, "kind": kind}
+    found = player.lines.filter(**{lookup: value for lookup, value in wanted.items() if value})
+    return found.select_related("posting__revision").defer("posting__revision__stored_result").order_by("-date", "-id")
+
+
+def sums_of(lines: QuerySet[Line]) -> dict[str, int]:
+    return dict(lines.order_by("point_type").values_list("point_type").annotate(Sum("hundredths")))
+
+
+def description(line: Line) -> str:
+    revision = line.posting.revision
+    return line.label or (revision.name if revision else line.get_kind_display())
+
+
+def as_table(register: Register, lines: Iterable[Line]) -> Table:
+    rows = (
+        (
+            *(line.date, description(line), line.get_kind_display(), register.point_types[line.point_type].label),
+            to_decimal(line.hundredths),
+            " ".join(f"{step.text} ({step.clause})" if step.clause else step.text for step in line.steps),
+        )
+        for line in lines
+    )
+    return Table([_("Date"), _("For"), _("Kind"), _("Type"), _("Points"), _("Working")], rows)

@@ -1,0 +1,1 @@
+"""What anyone may see without signing in: the front page, logs, players, results and places."""

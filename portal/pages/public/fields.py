@@ -1,0 +1,58 @@
+"""What the public filter forms are built from."""
+
+import datetime
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from portal.middleware import Request
+from registry.models.places import Club, Region
+
+
+class DayField(forms.DateField):
+    default_validators = [MinValueValidator(datetime.date(1900, 1, 1)), MaxValueValidator(datetime.date(2199, 12, 31))]
+
+
+class PeriodForm(forms.Form):
+    """A filter, read from the query string."""
+
+    since = DayField(label=_("From"), required=False)
+    until = DayField(label=_("Up to"), required=False)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.GET)
+        self.register = request.register
+
+    def clean(self) -> dict[str, Any]:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", gettext("The period cannot end before it begins."))
+        return self.cleaned_data
+
+    def offer(self, name: str, choices: dict[Any, Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+
+class PlaceForm(PeriodForm):
+    region = forms.ModelChoiceField(Region.objects.all(), required=False, empty_label=_("All"))
+    club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), required=False)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        self.fields["region"].label = capfirst(self.register.federation.words.region)
+
+    def clean(self) -> dict[str, Any]:
+        """A country has too many clubs for one list, so those of the chosen region are offered."""
+        region, club = self.cleaned_data.get("region"), self.cleaned_data.get("club")
+        if region and club and club.region_id != region.pk:
+            club = self.cleaned_data["club"] = None  # left over from the region chosen before
+        offered = region.clubs.all() if region else [club] if club else []
+        self.fields["club"].widget.choices = [("", _("All")), *((each.pk, each.name) for each in offered)]
+        self.offers_clubs = bool(offered)
+        return super().clean()

@@ -1,0 +1,129 @@
+"""The log: choosing one, finding a player in it, and taking it away."""
+
+from dataclasses import fields
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from awards.closings.figures import latest_closes
+from awards.logs.choice import TOTAL, Log
+from awards.logs.columns import as_table, columns_of, rank_heading
+from awards.logs.listing import Listing
+from portal.middleware import Request
+from portal.pages.public.fields import DayField, PlaceForm
+from portal.pages.public.saving import formats_for, saved
+from registry.models.players import Player
+from registry.names import folded
+from registry.search import find_players
+from rulesets.ranks import UNRANKED
+from rulesets.result import id_key
+
+ROWS_A_PAGE, MOST_NAMESAKES = 50, 8
+DAYS = ("since", "until", "published")
+
+
+class LogForm(PlaceForm):
+    kind = forms.ChoiceField(required=False, widget=forms.HiddenInput)
+    rank_level = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    published = DayField(label=_("As published on"), required=False)
+    with_deceased = forms.BooleanField(label=_("Include those who have died"), required=False)
+    find = forms.CharField(label=_("Find a name or ID"), required=False, max_length=100)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        register, words = self.register, self.register.federation.words
+        self.closings = {close.key: close.terms.figure for close in latest_closes()}
+        types = {key: kind.label for key, kind in register.point_types.items()}
+        self.kinds = {TOTAL: words.total, **types, **self.closings}
+        self.offer("kind", self.kinds)
+        self.fields["rank_level"].label = capfirst(words.rank)
+        self.fields["since"].label, self.fields["until"].label = _("Earned from"), _("Up to, or held on")
+        self.ranks = self._ranks()
+        self.offer("rank_level", {"": _("All"), **self.ranks})
+
+    def _ranks(self) -> dict[int, str]:
+        """Highest first. A log of an earlier day has the ladder of that day's rulebook."""
+        try:
+            since, until, published = (self.fields[name].clean(self[name].data) for name in DAYS)
+        except forms.ValidationError:
+            since = until = published = None
+        day = None if since else Log(until=until, published=published).day
+        ladder = self.register.edition_for_ranks(day or self.register.today()).book.ranks
+        titles = dict(enumerate((row.title for row in ladder), 1))
+        return dict(reversed((titles if not ladder[0].minimums else {0: UNRANKED} | titles).items()))
+
+    def log(self) -> Log:
+        chosen = {field.name: self.cleaned_data[field.name] for field in fields(Log)}
+        chosen["kind"] = chosen["kind"] or TOTAL
+        return Log(**chosen | ({"since": None} if chosen["kind"] in self.closings else {}))
+
+
+def log(request: Request) -> HttpResponse:
+    form = LogForm(request)
+    if not form.is_valid():
+        return render(request, "public/log.html", {"form": form}, status=400)
+    listing = Listing(request.register, form.log())
+    title, scope = form.kinds[listing.log.kind], _scope(listing, form)
+    if "format" in request.GET:
+        return saved(request, as_table(listing), len(listing), title, scope)
+    candidates = find_players(form.cleaned_data["find"], limit=MOST_NAMESAKES)
+    sought = _the_one_meant(form.cleaned_data["find"], candidates)
+    found = listing.find(sought) if sought else None
+    number = request.GET.get("page") or (found.offset // ROWS_A_PAGE + 1 if found else 1)
+    page = Paginator(listing, ROWS_A_PAGE).get_page(number)
+    context = {
+        "form": form,
+        "log": listing.log,
+        "title": title,
+        "scope": scope,
+        "page": page,
+        "columns": columns_of(listing),
+        "rank_heading": rank_heading(listing),
+        "formats": formats_for(len(listing)),
+        "candidates": candidates,
+        "sought": sought,
+        "found": found,
+        "periods": _periods(request),
+    }
+    return render(request, "public/log.html", context)
+
+
+def _the_one_meant(typed: str, candidates: list[Player]) -> Player | None:
+    exact = [player for player in candidates if player.key == id_key(typed) or player.search_name == folded(typed)]
+    likely = exact or candidates
+    return likely[0] if len(likely) == 1 else None
+
+
+def _periods(request: Request) -> list[tuple[str, str | None, str | None]]:
+    """Each with its label, and the `since` and `until` of its link."""
+    year = request.register.today().year
+    return [
+        (gettext("All time"), None, None),
+        (gettext("This year"), f"{year}-01-01", None),
+        (gettext("Last year"), f"{year - 1}-01-01", f"{year - 1}-12-31"),
+    ]
+
+
+def _scope(listing: Listing, form: LogForm) -> str:
+    """The log's subtitle: whose points, and when."""
+    log = listing.log
+    days = {name: date_format(day) for name in DAYS if (day := getattr(log, name))}
+    parts = [str(log.club or log.region or gettext("National"))]
+    if log.rank_level is not None:
+        parts.append(form.ranks[log.rank_level])
+    if listing.close:
+        parts.append(gettext("fixed on %s") % date_format(listing.close.date))
+    elif log.since:
+        wording = gettext("earned from %(since)s to %(until)s") if log.until else gettext("earned since %(since)s")
+        parts.append(wording % days)
+    elif log.until:
+        parts.append(gettext("held on %(until)s") % days)
+    if log.published:
+        parts.append(gettext("as published on %(published)s") % days)
+    return ", ".join(parts)

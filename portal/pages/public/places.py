@@ -1,0 +1,52 @@
+"""The pages of regions and clubs."""
+
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import urlencode
+
+from awards.careers import recent_promotions
+from awards.logs.choice import Log
+from awards.logs.listing import Listing
+from awards.published_results import posted_events
+from portal.middleware import Request
+from portal.pages.slots import rendered_panels
+from registry.models.places import Club, Region
+from registry.models.register import Register
+from registry.search import public_players
+
+LEADERS, LATEST = 10, 6
+
+
+def overview(register: Register, log: Log) -> dict[str, object]:
+    """The leaders, results and promotions of the log's region or club, or of the whole federation."""
+    place = {name: each.pk for name, each in (("region", log.region), ("club", log.club)) if each}
+    listing = Listing(register, log)
+    return {
+        "leaders": listing[:LEADERS],
+        "holders": len(listing),
+        "events": posted_events().filter(**place)[:LATEST],
+        "promotions": recent_promotions(public_players().filter(**place))[:LATEST],
+        "query": urlencode(place),
+    }
+
+
+def regions(request: Request) -> HttpResponse:
+    listed = Region.objects.annotate(club_count=Count("clubs")).order_by("name")
+    return render(request, "public/regions.html", {"regions": listed, "unplaced": Club.objects.filter(region=None)})
+
+
+def region(request: Request, pk: int) -> HttpResponse:
+    region = get_object_or_404(Region.objects.select_related("zone"), pk=pk)
+    context = {
+        "region": region,
+        "clubs": region.clubs.all(),
+        "panels": rendered_panels("region_panels", request, region),
+    }
+    return render(request, "public/region.html", context | overview(request.register, Log(region=region)))
+
+
+def club(request: Request, pk: int) -> HttpResponse:
+    club = get_object_or_404(Club.objects.select_related("region", "district"), pk=pk)
+    context = {"club": club, "panels": rendered_panels("club_panels", request, club)}
+    return render(request, "public/club.html", context | overview(request.register, Log(club=club)))

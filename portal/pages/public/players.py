@@ -1,0 +1,92 @@
+"""Searching for a player, and a player's page."""
+
+from typing import NamedTuple
+
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from awards import careers
+from awards.closings import figures
+from awards.holdings import NOTHING, holdings, ranking_edition
+from awards.logs.choice import TOTAL, Log
+from awards.logs.listing import Listing
+from awards.models.standings import RankChange
+from awards.statements import statement_lines
+from portal.middleware import Request
+from portal.pages.public.chart import career_chart
+from portal.pages.slots import rendered_panels
+from registry import access
+from registry.dated import deaths
+from registry.lookup import player_by_number
+from registry.models.players import Player
+from registry.search import find_players, public_players
+from rulesets.ranks import NextRank
+
+MOST_FOUND, LATEST_LINES = 50, 8
+
+
+class Need(NamedTuple):
+    point_type: str
+    held: int
+    minimum: int
+    short: int
+
+
+def search(request: Request) -> HttpResponse:
+    text = request.GET.get("q", "").replace("\0", "").strip()
+    found = find_players(text, limit=MOST_FOUND)
+    prefetch_related_objects(found, "standing")
+    return render(request, "public/search.html", {"text": text, "found": found, "more": len(found) == MOST_FOUND})
+
+
+def visible(request: Request, player: Player | None) -> Player:
+    """To a stranger, a hidden member looks like no member."""
+    if player is None or (player.hidden and not access.may_see_private(request.user, player)):
+        raise Http404
+    return player
+
+
+def player(request: Request, number: str) -> HttpResponse:
+    player = visible(request, player_by_number(number))
+    if player.number != number:
+        return redirect("public:player", player.number)
+    register, today = request.register, request.register.today()
+    died = deaths([player.pk]).get(player.pk)
+    edition = ranking_edition(register, today, died)
+    holding = holdings([player.pk]).get(player.pk, NOTHING)
+    held = {**holding.points, TOTAL: edition.total(holding.points)}
+    next_rank = None if died else edition.next_rank(holding)
+    career, changes = careers.career_of(edition, player), list(careers.rank_changes(player))
+    promotions = [change for change in changes if change.kind == RankChange.Kind.PROMOTION]
+    context = {
+        "player": player,
+        "died": died,
+        "rank": edition.rank(holding),
+        "held": held,
+        "types": [key for key in register.point_types if key in edition.book.point_types or held.get(key)],
+        "national": Listing(register, Log()).position_of(player),
+        "regional": player.region and Listing(register, Log(region=player.region)).position_of(player),
+        "next_rank": next_rank,
+        "needs": _needs(next_rank, held) if next_rank else [],
+        "honour_needed": next_rank and edition.book.policy.honours.get(next_rank.honour),
+        "chart": career_chart(career.totals, promotions, died or today),
+        "years": career.years,
+        "year_ends": figures.statement(player.pk),
+        "fixed": figures.latest_figures(player.pk, today),
+        "coming": access.may_see_private(request.user, player) and figures.coming_deduction(register, player.pk),
+        "changes": changes[::-1],
+        "best": careers.best_results(edition, player),
+        "partners": careers.regular_partners(player, public_players()),
+        "lines": statement_lines(player)[:LATEST_LINES],
+        "panels": rendered_panels("player_panels", request, player),
+    }
+    return render(request, "public/player.html", context)
+
+
+def _needs(next_rank: NextRank, held: dict[str, int]) -> list[Need]:
+    return [
+        Need(key, held.get(key, 0), minimum, next_rank.shortfall.get(key, 0))
+        for key, minimum in next_rank.minimums.items()
+        if minimum
+    ]

@@ -1,0 +1,19 @@
+"""Public downloads. Anyone may ask for one, so only CSV, the cheapest, is offered for a long list."""
+
+from django.http import Http404, HttpResponse
+
+from awards.tables import Report, Table
+from portal.middleware import Request
+from portal.pages.reports.downloads import download
+
+MOST_ROWS = {"xlsx": 20_000, "pdf": 2_000}
+
+
+def formats_for(rows: int) -> list[str]:
+    return ["csv", *(name for name, most in MOST_ROWS.items() if rows <= most)]
+
+
+def saved(request: Request, table: Table, rows: int, title: str, subtitle: str) -> HttpResponse:
+    if request.GET["format"] not in formats_for(rows):
+        raise Http404
+    return download(Report(title, [table], subtitle), request.GET["format"])

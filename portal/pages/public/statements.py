@@ -1,0 +1,50 @@
+"""A player's statement, to filter and to download."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from awards.models.ledger import Line
+from awards.statements import as_table, statement_lines, sums_of
+from portal.middleware import Request
+from portal.pages.public.fields import PeriodForm
+from portal.pages.public.players import visible
+from portal.pages.public.saving import formats_for, saved
+from registry import access
+from registry.models.players import Player
+
+LINES_A_PAGE = 40
+
+
+class StatementForm(PeriodForm):
+    point_type = forms.ChoiceField(label=_("Type of points"), required=False)
+    kind = forms.ChoiceField(label=_("Kind of line"), required=False, choices=[("", _("All")), *Line.Kind.choices])
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        self.offer("point_type", {"": _("All"), **{key: kind.label for key, kind in self.register.point_types.items()}})
+
+
+def statement(request: Request, pk: int) -> HttpResponse:
+    player = visible(request, Player.objects.filter(pk=pk).first())
+    if player.merged_into:
+        return redirect("public:statement", visible(request, player.merged_into).pk)
+    form = StatementForm(request)
+    context = {"player": player, "form": form}
+    if not form.is_valid():
+        return render(request, "public/statement.html", context, status=400)
+    lines = statement_lines(player, **form.cleaned_data)
+    pages = Paginator(lines, LINES_A_PAGE)
+    if "format" in request.GET:
+        table = as_table(request.register, lines.iterator())
+        return saved(request, table, pages.count, gettext("Statement"), str(player))
+    shown = {
+        "page": pages.get_page(request.GET.get("page")),
+        "sums": sums_of(lines),
+        "formats": formats_for(pages.count),
+        "with_reasons": access.may_see_private(request.user, player),
+    }
+    return render(request, "public/statement.html", context | shown)

@@ -1,0 +1,24 @@
+"""What the public pages' templates need beyond Django's own filters."""
+
+from collections.abc import Mapping
+
+from django import template
+
+from awards.statements import description
+from rulesets import catalogue
+from rulesets.amounts import ordinal
+from rulesets.edition import Edition
+
+register = template.Library()
+register.filter(description)
+register.filter(ordinal)
+
+
+@register.filter
+def of(amounts: Mapping[str, int], point_type: str) -> int:
+    return amounts.get(point_type, 0)
+
+
+@register.filter
+def as_edition(key: str) -> Edition | None:
+    return catalogue.edition(key) if key else None
