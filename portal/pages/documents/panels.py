@@ -1,0 +1,34 @@
+"""The ways in to cards, certificates and award slips."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from awards.credentials.award_slips import may_print_slips
+from awards.credentials.cards import may_print
+from portal.middleware import Request, SignedInRequest
+from portal.pages.slots import Panel, Tile
+from registry import access
+from registry.models.players import Player
+from tournaments.models.events import Event
+
+
+def tiles(request: SignedInRequest) -> Iterator[Tile]:
+    if player := request.user.player_id:
+        page = reverse("documents:overview", args=[player])
+        yield Tile(
+            "mine", _("Card and certificates"), page, _("Print your membership card, and each rank's certificate.")
+        )
+    if access.offices(request.user, *access.KEEPERS):
+        yield Tile("members", _("Cards for a club"), reverse("documents:clubs"), _("Ten to an A4 sheet."))
+
+
+def player_panels(request: Request, player: Player) -> Iterator[Panel]:
+    if may_print(request.user, player):
+        yield Panel("documents/player_panel.html", {"player": player})
+
+
+def event_panels(request: Request, event: Event) -> Iterator[Panel]:
+    if may_print_slips(request.user, event):
+        yield Panel("documents/event_panel.html", {"event": event})

@@ -1,0 +1,1 @@
+"""Reports on screen and as files, and those that have been issued."""

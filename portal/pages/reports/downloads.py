@@ -1,0 +1,40 @@
+"""Handing a report or a document to the browser as a file."""
+
+from django.http import Http404, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from awards.documents.report import to_pdf
+from awards.letterhead import letterhead_of
+from awards.tables import Report
+from awards.tables.csv import to_csv
+from awards.tables.xlsx import to_xlsx
+from registry.models.register import Register
+
+MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "pdf": "application/pdf",
+}
+
+
+def download(report: Report, extension: str) -> HttpResponse:
+    match extension:
+        case "xlsx":
+            content = to_xlsx(report)
+        case "csv":
+            content = to_csv(report)
+        case "pdf":
+            content = to_pdf(report, letterhead_of(Register.current()))
+        case _:
+            raise Http404
+    return as_file(content, f"{report.title} {report.subtitle}", extension)
+
+
+def as_file(content: bytes, title: str, extension: str = "pdf") -> HttpResponse:
+    name = f"{slugify(title)[:120] or 'download'}.{extension}"
+    response = HttpResponse(content, content_type=MEDIA_TYPES[extension])
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    add_never_cache_headers(response)
+    return response
