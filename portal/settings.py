@@ -20,7 +20,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 OUR_APPS = ["registry", "tournaments", "awards", "portal"]
 INSTALLED_APPS = [
     *OUR_APPS,
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "portal.middleware.RegisterMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "portal.pages.accounts.signing_in.second_factor_middleware",
 ]
 ROOT_URLCONF = "portal.urls"
 WSGI_APPLICATION = "portal.wsgi.application"
@@ -64,6 +65,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 JOB_DISPATCHER = "portal.dispatch.dispatch"
 
 AUTH_USER_MODEL = "registry.User"
@@ -73,6 +76,24 @@ LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/home/"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_ADAPTER = "portal.pages.accounts.signing_in.AccountAdapter"
+ACCOUNT_FORMS = {"login": "portal.pages.accounts.signing_in.LoginForm"}
+ACCOUNT_RATE_LIMITS = {
+    "login_failed": "20/m/ip,5/5m/key",
+    "ask_for_code": "10/m/ip",
+    "mail_code": "3/h/key",
+    "use_code": "30/m/ip",
+    "join": "20/h/ip",
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+MFA_ADAPTER = "portal.pages.accounts.signing_in.SecondFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1
+REQUIRE_SECOND_FACTOR = False
 
 globals().update(env.email_url("EMAIL_URL", "dummymail://"))
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "masterpoints@localhost")

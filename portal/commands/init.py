@@ -10,4 +10,9 @@ from portal.commands._register import create_register
 def command(federation: str) -> None:
     """Make an empty register."""
     register = create_register(federation.strip().lower())
+    from registry.accounts.codes import first_officer_code, link_to
+
     click.echo(f"The register of {register.name} is ready.", err=True)
+    if code := first_officer_code():
+        click.echo("Run `masterpoints serve`, then open this address to become its first officer:", err=True)
+        click.echo(link_to(code))

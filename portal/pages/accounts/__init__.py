@@ -1,0 +1,1 @@
+"""Signing in, activating and recovering an account, and its notices."""

@@ -1,0 +1,44 @@
+"""The signed-in user's account: their notices, what is mailed to them, and how they sign in."""
+
+from allauth.mfa.utils import is_mfa_enabled
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.gates import signed_in
+from registry import mail_choices
+from registry.models.notices import Notice, Topic
+
+
+class TopicsForm(forms.Form):
+    topics = forms.MultipleChoiceField(label=_("Email me about"), widget=forms.CheckboxSelectMultiple, required=False)
+
+
+@signed_in
+def notices(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    mine = Notice.objects.filter(Q(user=user) | Q(player=user.player) if user.player else Q(user=user))
+    return render(request, "accounts/notices.html", {"page": Paginator(mine, 20).get_page(request.GET.get("page"))})
+
+
+@signed_in
+def account(request: SignedInRequest) -> HttpResponse:
+    user, form = request.user, None
+    if player := user.player:
+        unused = {
+            Topic.OFFICE: not user.offices,
+            Topic.DUES: "renewal" not in request.register.edition.book.policy.fees,
+        }
+        offered = {topic.value: topic.label for topic in Topic if not unused.get(topic)}
+        form = TopicsForm(request.POST or None, initial={"topics": mail_choices.wanted_topics(player)})
+        form.fields["topics"].choices = offered  # type: ignore[attr-defined]
+        if form.is_valid():
+            mail_choices.choose_topics(user, player, offered, form.cleaned_data["topics"])
+            messages.success(request, _("Your choices are saved."))
+            return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form, "second_factor": is_mfa_enabled(user)})

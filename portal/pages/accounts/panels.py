@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.slots import Panel, Tile
+from registry import access
+from registry.access import Role
+from registry.accounts.codes import may_issue
+from registry.accounts.holders import account_of
+from registry.models.players import Player
+
+
+def tiles(request: SignedInRequest) -> Iterator[Tile]:
+    yield Tile("mine", _("Notices"), reverse("accounts:notices"), _("Everything that the register has told you."))
+    yield Tile("mine", _("Password and email"), reverse("accounts:account"), _("How you sign in, and what we mail."))
+    if access.offices(request.user, Role.REGION, Role.SECRETARIAT):
+        about = _("For a club's members who have no email.")
+        yield Tile("members", _("Sign-in codes on paper"), reverse("accounts:club-codes"), about)
+
+
+def member_panels(request: SignedInRequest, player: Player) -> Iterator[Panel]:
+    if may_issue(request.user, player):
+        yield Panel("accounts/member_panel.html", {"player": player, "account": account_of(player)})

@@ -1,0 +1,115 @@
+"""Asking for a one-time code, and using one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from portal.middleware import Request
+from portal.pages.gates import refusals_on
+from portal.pages.limits import rate_limited, within_limit
+from registry.accounts import codes, redeeming
+from registry.accounts.holders import Holder
+from registry.models.users import User
+
+
+class AskForm(forms.Form):
+    who = forms.CharField(label=_("Your ID, user name or email"), max_length=254)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(label=_("The code"), max_length=40, help_text=_("Sixteen letters and digits."))
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 10 characters. A few unrelated words are easy to remember."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[validate_password],
+        max_length=200,
+    )
+    again = forms.CharField(label=_("The same again"), widget=forms.PasswordInput({"autocomplete": "new-password"}))
+
+    def clean_again(self) -> Any:
+        if self.cleaned_data.get("password", self.cleaned_data["again"]) != self.cleaned_data["again"]:
+            raise forms.ValidationError(_("The two passwords differ."))
+        return self.cleaned_data["again"]
+
+
+class FirstOfficerForm(PasswordForm):
+    name = forms.CharField(label=_("Your name"), max_length=200)
+    email = forms.EmailField(label=_("Your email"))
+    username = forms.SlugField(label=_("A user name to sign in with"), max_length=60)
+    field_order = ["name", "email", "username"]
+
+
+class LostFactorForm(forms.Form):
+    current = forms.CharField(
+        label=_("Your present password"), widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+
+@rate_limited("ask_for_code")
+def ask(request: Request) -> HttpResponse:
+    form = AskForm(request.POST or None)
+    if form.is_valid():
+        if within_limit(request, "mail_code", key=form.cleaned_data["who"].casefold()):
+            codes.ask_for_code(form.cleaned_data["who"])
+        messages.success(request, _("If we have an email address for you, a link is on its way to it."))
+        return redirect("account_reset_password")
+    return render(request, "accounts/ask.html", {"form": form})
+
+
+@never_cache
+@rate_limited("use_code", methods=("GET", "POST"))
+def use(request: Request) -> HttpResponse:
+    """Opening the link spends nothing, since mail scanners open links too."""
+    form = CodeForm(request.GET or None)
+    if form.is_valid():
+        typed = form.cleaned_data["code"]
+        with refusals_on(form):
+            code = redeeming.good_code(typed)
+            holder = code.player or code.user
+            return _recover(request, typed, holder) if holder else _found_office(request, typed)
+    return render(request, "accounts/code.html", {"form": form})
+
+
+def _recover(request: Request, typed: str, holder: Holder) -> HttpResponse:
+    lost_factor = "current" in request.POST
+    new = PasswordForm(None if lost_factor else request.POST or None)
+    lost = LostFactorForm(request.POST if lost_factor else None)
+    with refusals_on(lost if lost_factor else new):
+        if lost.is_valid():
+            return _sign_in(request, redeeming.give_up_second_factor(typed, lost.cleaned_data["current"]))
+        if new.is_valid():
+            account = redeeming.choose_password(typed, new.cleaned_data["password"])
+            if not redeeming.has_second_factor(account):
+                return _sign_in(request, account)
+            logout(request)
+            messages.success(request, _("Your password is changed. Sign in with it."))
+            return redirect("account_login")
+    context = {"holder": holder, "new": new, "lost": redeeming.has_second_factor(holder) and lost}
+    return render(request, "accounts/recover.html", context)
+
+
+def _found_office(request: Request, typed: str) -> HttpResponse:
+    form = FirstOfficerForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            said = {name: form.cleaned_data[name] for name in ("username", "name", "email", "password")}
+            login(request, redeeming.appoint_first_officer(typed, **said))
+            return redirect("moving_in:set-up")
+    return render(request, "accounts/first_officer.html", {"form": form})
+
+
+def _sign_in(request: Request, account: User) -> HttpResponse:
+    login(request, account)
+    messages.success(request, _("Your account is ready, and you are signed in."))
+    return redirect("home:desk")

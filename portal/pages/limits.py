@@ -1,0 +1,32 @@
+"""Rate limits, named in `ACCOUNT_RATE_LIMITS` and counted in the cache that all processes share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.core import ratelimit
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+
+from portal.pages.gates import View
+
+
+def within_limit(request: HttpRequest, action: str, key: str | None = None) -> bool:
+    """Count this request, and say whether it is allowed."""
+    # allauth counts no GET, and takes only the address and the user from the request.
+    counted = HttpRequest()
+    counted.method, counted.META, counted.user = "POST", request.META, request.user
+    return bool(ratelimit.consume(counted, action=action, key=key))
+
+
+def rate_limited(action: str, methods: tuple[str, ...] = ("POST",)) -> Callable[[View], View]:
+    def limit(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method in methods and not within_limit(request, action):
+                return render(request, "429.html", status=429)
+            return view(request, *args, **kwargs)
+
+        return limited
+
+    return limit

@@ -1,0 +1,47 @@
+"""Whose account is meant by what somebody typed. A holder is a member, or an officer who is not one."""
+
+from registry import access
+from registry.dated import deaths
+from registry.lookup import player_by_number
+from registry.models.players import Player
+from registry.models.users import User
+
+Holder = Player | User
+
+
+def holders_named(typed: str) -> list[Holder]:
+    """By user name, by present or former ID, or by email, which a couple may share."""
+    typed = typed.strip()
+    users = User.objects.select_related("player")
+    if user := users.filter(username__iexact=typed).first():
+        return [holder_of(user)]
+    if "@" not in typed:
+        return [player] if (player := player_by_number(typed)) else []
+    players = Player.objects.filter(email__iexact=typed, merged_into=None)
+    return list(dict.fromkeys([*players, *map(holder_of, users.filter(email__iexact=typed))]))
+
+
+def holder_of(user: User) -> Holder:
+    return user.player or user
+
+
+def account_of(holder: Holder) -> User | None:
+    return holder if isinstance(holder, User) else User.objects.filter(player=holder).first()
+
+
+def may_have_account(holder: Holder) -> bool:
+    account = account_of(holder)
+    if account and not account.is_active:
+        return False
+    return isinstance(holder, User) or not (holder.erased_at or holder.merged_into_id or deaths([holder.pk]))
+
+
+def is_officer(holder: Holder) -> bool:
+    account = account_of(holder)
+    return bool(account and access.offices(account))
+
+
+def recovery_address(holder: Holder) -> str:
+    """A regional secretary can change a member's email, so that one never opens an officer's account."""
+    account = account_of(holder)
+    return account.email if account and is_officer(holder) else holder.email
