@@ -1,1 +1,1 @@
-"""The Django admin, for the secretariat."""
+"""The Django admin, for the secretariat. `portal.admin.tables.site` is the site with everything on it."""

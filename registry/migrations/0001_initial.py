@@ -4,6 +4,7 @@ import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
 import registry.models.players
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -40,6 +41,18 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['name'],
                 'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='NewsItem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('title', models.CharField(max_length=200, verbose_name='headline')),
+                ('text', models.TextField(help_text='Plain text. A web address becomes a link.', max_length=5000, verbose_name='text')),
+                ('date', models.DateField(help_text='A later day keeps it back until then.', verbose_name='shown from')),
+            ],
+            options={
+                'ordering': ['-date', '-id'],
             },
         ),
         migrations.CreateModel(
@@ -194,6 +207,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='ErasureRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('asked_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='erasure_request', to='registry.player')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='Dues',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -207,6 +231,31 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name_plural': 'dues',
                 'ordering': ['ends'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Charge',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ('fee', models.CharField(max_length=40)),
+                ('label', models.CharField(max_length=300, verbose_name='fee')),
+                ('hundredths', models.PositiveBigIntegerField(verbose_name='amount')),
+                ('year', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('payer', models.CharField(blank=True, max_length=200, verbose_name='payer')),
+                ('raised_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('state', models.CharField(choices=[('due', 'To pay'), ('reported', 'Awaiting confirmation'), ('paid', 'Paid'), ('waived', 'Waived'), ('cancelled', 'Cancelled')], default='due', max_length=10)),
+                ('reference', models.CharField(blank=True, max_length=100, verbose_name='payment reference')),
+                ('paid_on', models.DateField(blank=True, null=True, verbose_name='paid on')),
+                ('remark', models.TextField(blank=True)),
+                ('receipt', models.CharField(blank=True, max_length=30, verbose_name='receipt')),
+                ('received_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='charges', to=settings.AUTH_USER_MODEL)),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='charges', to='registry.player')),
+                ('region', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.region')),
+            ],
+            options={
+                'ordering': ['id'],
             },
         ),
         migrations.CreateModel(
@@ -225,6 +274,19 @@ class Migration(migrations.Migration):
                 'verbose_name_plural': 'audit trail',
                 'ordering': ['-id'],
             },
+        ),
+        migrations.CreateModel(
+            name='AccessCode',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('mailed_to_digest', models.CharField(blank=True, max_length=64)),
+                ('expires_at', models.DateTimeField()),
+                ('used_at', models.DateTimeField(null=True)),
+                ('issued_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='registry.player')),
+            ],
         ),
         migrations.AddField(
             model_name='user',
@@ -259,6 +321,34 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='clubs', to='registry.region'),
         ),
         migrations.CreateModel(
+            name='Application',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('email', models.EmailField(blank=True, db_index=True, max_length=254, verbose_name='email')),
+                ('mobile', models.CharField(blank=True, max_length=40, verbose_name='mobile')),
+                ('address', models.TextField(blank=True, verbose_name='address')),
+                ('born', models.DateField(blank=True, null=True, verbose_name='date of birth')),
+                ('sex', models.CharField(blank=True, choices=[('F', 'Female'), ('M', 'Male')], max_length=1, verbose_name='sex')),
+                ('country', models.CharField(blank=True, max_length=60, verbose_name='country')),
+                ('online_name', models.CharField(blank=True, max_length=60, verbose_name='BBO name')),
+                ('photo', models.ImageField(blank=True, upload_to='photos/', verbose_name='photo')),
+                ('token', models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('applied_on', models.DateField()),
+                ('temporary', models.BooleanField(default=False)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('approved', 'Approved'), ('declined', 'Declined')], db_index=True, default='waiting', max_length=10)),
+                ('answer', models.TextField(blank=True)),
+                ('taken_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('charge', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='application', to='registry.charge')),
+                ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.club')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='applications', to='registry.player')),
+                ('region', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.region')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='Register',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -282,6 +372,15 @@ class Migration(migrations.Migration):
             options={
                 'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_register')],
             },
+        ),
+        migrations.CreateModel(
+            name='Reminder',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('paid_until', models.DateField()),
+                ('days_before', models.SmallIntegerField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='registry.player')),
+            ],
         ),
         migrations.CreateModel(
             name='Status',
@@ -332,6 +431,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['date', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='TransferRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('date', models.DateField(verbose_name='date')),
+                ('reason', models.TextField(verbose_name='reason')),
+                ('released', models.BooleanField(default=False)),
+                ('accepted', models.BooleanField(default=False)),
+                ('destination', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.region')),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='transfer_request', to='registry.player')),
+            ],
+            options={
+                'ordering': ['id'],
             },
         ),
         migrations.AddField(
@@ -414,6 +528,18 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='player',
             index=models.Index(condition=models.Q(('hidden', True)), fields=['id'], name='hidden_players'),
+        ),
+        migrations.AddIndex(
+            model_name='charge',
+            index=models.Index(fields=['state', 'region'], name='charge_by_state'),
+        ),
+        migrations.AddConstraint(
+            model_name='charge',
+            constraint=models.UniqueConstraint(condition=models.Q(('receipt', ''), _negated=True), fields=('receipt',), name='one_receipt'),
+        ),
+        migrations.AddConstraint(
+            model_name='reminder',
+            constraint=models.UniqueConstraint(fields=('player', 'paid_until', 'days_before'), name='reminded_once'),
         ),
         migrations.AddConstraint(
             model_name='appointment',

@@ -48,6 +48,8 @@ class Migration(migrations.Migration):
                 ('number', models.PositiveIntegerField()),
                 ('stored_result', models.JSONField()),
                 ('facts', models.JSONField(default=dict)),
+                ('highest_rank', models.CharField(blank=True, max_length=80)),
+                ('fingerprint', models.CharField(blank=True, db_index=True, max_length=32)),
                 ('waivers', models.JSONField(default=dict)),
                 ('void', models.BooleanField(default=False)),
                 ('direct', models.BooleanField(default=False)),
@@ -55,10 +57,13 @@ class Migration(migrations.Migration):
                 ('origin', models.CharField(blank=True, max_length=300, verbose_name='where the result came from')),
                 ('file', models.FileField(blank=True, upload_to='results/%Y/')),
                 ('file_name', models.CharField(blank=True, max_length=255)),
+                ('file_notes', models.JSONField(default=list)),
                 ('state', models.CharField(choices=[('draft', 'Draft'), ('waiting', 'Waiting'), ('returned', 'Returned'), ('approved', 'Approved'), ('posted', 'Posted'), ('superseded', 'Replaced'), ('withdrawn', 'Withdrawn')], default='draft', max_length=12)),
                 ('waiting_for', models.CharField(blank=True, choices=[('director', 'Director'), ('club', 'Club secretary'), ('district', 'District secretary'), ('region', 'Regional secretary'), ('zone', 'Zonal secretary'), ('secretariat', 'Secretariat')], max_length=12)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('submitted_at', models.DateTimeField(null=True)),
+                ('error_count', models.PositiveIntegerField(default=0)),
+                ('warning_count', models.PositiveIntegerField(default=0)),
                 ('counted_facts', models.JSONField(default=dict)),
                 ('readings', models.JSONField(default=dict)),
                 ('awaited_tables', models.JSONField(default=list)),
@@ -69,6 +74,15 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['event_id', 'number'],
             },
+        ),
+        migrations.CreateModel(
+            name='Participant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=60)),
+                ('date', models.DateField()),
+                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='tournaments.revision')),
+            ],
         ),
         migrations.AddField(
             model_name='event',
@@ -94,6 +108,34 @@ class Migration(migrations.Migration):
             name='tournament',
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='events', to='tournaments.tournament'),
         ),
+        migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stored_result', models.JSONField()),
+                ('file', models.FileField(blank=True, upload_to='results/%Y/')),
+                ('file_name', models.CharField(blank=True, max_length=255)),
+                ('file_notes', models.JSONField(default=list)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('revision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.revision')),
+                ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ColumnMapping',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('layout', models.CharField(max_length=32)),
+                ('meanings', models.JSONField()),
+                ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('sender', 'layout'), name='one_mapping_a_layout')],
+            },
+        ),
         migrations.AddIndex(
             model_name='revision',
             index=models.Index(fields=['state', 'submitted_at'], name='revision_by_state'),
@@ -105,6 +147,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='revision',
             constraint=models.UniqueConstraint(condition=models.Q(('state', 'posted')), fields=('event',), name='one_posted_revision'),
+        ),
+        migrations.AddIndex(
+            model_name='participant',
+            index=models.Index(fields=['key', 'date'], name='participant_by_key'),
         ),
         migrations.AddIndex(
             model_name='event',
