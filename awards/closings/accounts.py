@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from sys import intern
 
 from django.db.models import Q, Sum
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from awards.closings.retirement import retirements
@@ -137,16 +138,19 @@ def _count_late_events(close: Close, players: Players, moves: Moves) -> None:
 
 def _backdate_undepreciated_openings(close: Close, players: Players, moves: Moves) -> None:
     """Of a balance stated as still to have this deduction, all but the year's known awards was held a year before."""
-    stated = stated_openings().filter(whose(players), date=close.date, before_deduction=True)
-    for player, key in stated.values_list("player", "point_type") if close.terms.deducts else ():
-        moves[player, key].brought_in = 0
+    for player in _stated(close, players, Q(date=close.date, before_deduction=True)):
+        moves[player, close.terms.deducts].brought_in = 0
 
 
 def already_deducted(close: Close, players: Players) -> set[int]:
     """Those whose imported balance is stated after this close, and so has had its deduction."""
-    after = Q(date__gt=close.date) | Q(date=close.date, before_deduction=False)
-    stated = stated_openings().filter(whose(players), after, point_type=close.terms.deducts)
-    return set(stated.values_list("player", flat=True))
+    return _stated(close, players, Q(date__gt=close.date) | Q(date=close.date, before_deduction=False))
+
+
+def _stated(close: Close, players: Players, when: Q) -> set[int]:
+    stated = stated_openings().annotate(holder=Coalesce("player__merged_into", "player"))
+    stated = stated.filter(whose(players, "holder"), when, point_type=close.terms.deducts)
+    return set(stated.values_list("holder", flat=True))
 
 
 def _honours(players: Players, day: datetime.date) -> dict[int, frozenset[str]]:

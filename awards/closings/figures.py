@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
 from awards.closings.reckoning import outcomes
 from awards.closings.schedule import closings_of, upcoming
@@ -13,6 +13,7 @@ from awards.models.closings import Close, Snapshot
 from awards.models.ledger import Line
 from awards.tables import Cell
 from registry.dated import grades_on
+from registry.models.players import Player
 from registry.models.register import Register
 from rulesets.amounts import to_decimal
 from rulesets.closing import Deduction
@@ -95,6 +96,13 @@ def log(close: Close, as_published: bool = False) -> QuerySet[Snapshot]:
     """Highest first, as amended or as first published. Hidden players are in it: a public page must leave them out."""
     which = Q(restated=False) if as_published else Q(replaced_at=None, player__merged_into=None)
     return close.snapshots.filter(which).order_by("-value", "player_id")
+
+
+def charged(close: Close) -> QuerySet[Player]:
+    """Those from whom a close has taken points, with what it took as `published` and as it stands `now`."""
+    first = Q(lines__posting_id__lte=close.published)
+    taken = {"published": -Sum("lines__hundredths", filter=first, default=0), "now": -Sum("lines__hundredths")}
+    return Player.objects.filter(lines__posting__source=close.source).annotate(**taken).order_by("-now", "key")
 
 
 def exported_columns(register: Register) -> list[str]:

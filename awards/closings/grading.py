@@ -58,9 +58,13 @@ def set_grade(actor: User, player: Player, grade: str, starts: datetime.date, re
         return decision
 
 
+def may_appeal(user: access.Visitor, player: Player) -> bool:
+    """The player, or the secretariat entering a letter for them."""
+    return access.is_self(user, player) or access.is_secretariat(user)
+
+
 def appeal(actor: User, player: Player, grounds: str) -> GradeAppeal:
-    """The player's own, or a letter that the secretariat enters for them."""
-    access.require(access.is_self(actor, player) or access.is_secretariat(actor))
+    access.require(may_appeal(actor, player))
     with locked_register() as register:
         committee = _committee(register)
         if not grounds.strip():

@@ -101,3 +101,8 @@ def prepare(register: Register, close: Close, progress: Progress) -> None:
         current.effects.all().delete()
         rows = ((current.pk, *change[:-1], msgspec.json.encode(change.working).decode()) for change in found)
         insert_rows(Effect, ("close_id", *Change._fields), rows)
+
+
+def kept(close: Close) -> Iterator[Change]:
+    for *figures, working in close.effects.order_by("pk").values_list(*Change._fields).iterator():
+        yield Change._make([*figures, msgspec.convert(working, list[Step])])

@@ -25,7 +25,7 @@ def outcomes(
     register: Register, close: Close, players: Players, today: Mapping[int, Holding]
 ) -> Iterator[tuple[int, Account, Outcome]]:
     closing, year = close.closing, close.year
-    exempt = already_deducted(close, players) if close.terms.deducts else ()
+    exempt = already_deducted(close, players)
     for player, account in accounts(register, close, players, today):
         outcome = closing.close(account, year)
         if outcome.deduction and player in exempt:

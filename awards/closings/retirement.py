@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,7 @@ from awards.ledger import Touched
 from awards.models.closings import Comeback
 from awards.models.results import Award
 from registry import access, audit
+from registry.dated import Hold
 from registry.models.notices import Topic
 from registry.models.records import Status
 from registry.models.register import Register
@@ -35,11 +36,6 @@ class Spell(NamedTuple):
         return self.played - DAY if self.played else self.stated_end
 
 
-def _retired(players: Collection[int] | None) -> QuerySet[Status]:
-    statuses = Status.objects.filter(kind=Status.Kind.RETIRED)
-    return statuses if players is None else statuses.filter(player__in=players)
-
-
 def _spells(register: Register, players: Collection[int] | None) -> Iterator[Spell]:
     ending = {closing.terms.retirement_ends_with for closing in closings_of(register)}
     counts = Q(pk__in=[])
@@ -47,8 +43,10 @@ def _spells(register: Register, players: Collection[int] | None) -> Iterator[Spe
         scales = [key for key, scale in edition.book.scales.items() if ending & set(scale.pays)]
         counts |= Q(revision__edition_key=edition.key, revision__scale_key__in=scales)
     seats = Award.objects.filter(counts, player=OuterRef("player"), revision__state=Revision.State.POSTED)
-    later = seats.filter(revision__date__gt=OuterRef("starts")).order_by("revision__date").values("revision__date")
-    for status in _retired(players).select_related("comeback").annotate(played=Subquery(later[:1])):
+    seats = seats.filter(revision__date__gt=OuterRef("starts")).exclude(hold=Hold.DECEASED)
+    first = seats.order_by("revision__date").values("revision__date")[:1]
+    retired = Status.objects.filter(Q() if players is None else Q(player__in=players), kind=Status.Kind.RETIRED)
+    for status in retired.select_related("comeback").annotate(played=Subquery(first)):
         stated_end = status.comeback.stated_end if hasattr(status, "comeback") else status.ends
         in_time = status.played and status.played <= (stated_end or datetime.date.max)
         yield Spell(status, stated_end, status.played if in_time else None)
@@ -64,7 +62,8 @@ def retirements(register: Register, players: Collection[int] | None) -> dict[int
 def retired_in(event: Event) -> Touched:
     """The retired players in any revision of an event. It concerns them even if it paid them nothing."""
     seated = Award.objects.filter(revision__event=event).values("player")
-    return dict(_retired(None).filter(player__in=seated).order_by("-starts").values_list("player", "starts"))
+    retired = Status.objects.filter(kind=Status.Kind.RETIRED, player__in=seated).order_by("-starts")
+    return dict(retired.values_list("player", "starts"))
 
 
 def record_returns(register: Register, players: Collection[int], actor: User) -> Touched:

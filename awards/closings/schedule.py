@@ -2,16 +2,19 @@
 
 import datetime
 from collections.abc import Iterator
+from itertools import takewhile
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.models.closings import Close
+from awards.models.ledger import Posting
 from registry.models.register import Register
-from registry.rule_choices import readings_on
 from rulesets.closing import Closing
 from rulesets.edition import Edition
 from rulesets.refusal import Finding, Refusal
+
+YEARS = range(1900, 9999)
 
 
 def closings_of(register: Register) -> list[Closing]:
@@ -34,13 +37,13 @@ def closes_in(register: Register, year: int) -> list[Close]:
 
 def _as_things_stand(close: Close, edition: Edition, closing: Closing, day: datetime.date) -> Close:
     close.key, close.date, close.edition_key = closing.key, day, edition.key
-    close.title, close.readings = f"{closing.terms.title} {day.year}", readings_on(edition, day)
+    close.title = f"{closing.terms.title} {day.year}"
     close.number = Close.objects.committed().filter(key=closing.key, date__lt=day).count() + 1
     return close
 
 
 def close_of(register: Register, year: int, key: str) -> Close:
-    for close in closes_in(register, year):
+    for close in closes_in(register, year) if year in YEARS else ():
         if close.key == key:
             return close
     raise Refusal(_("The rulebook has no such closing in %s.") % year)
@@ -52,6 +55,13 @@ def upcoming(register: Register, first_from: datetime.date | None = None) -> Ite
     after = last.turn if last else (first_from or today, "")
     for year in range(after[0].year, today.year + 2):
         yield from (close for close in closes_in(register, year) if close.turn > after)
+
+
+def overdue(register: Register) -> Iterator[Close]:
+    """Those whose date has come. A register that has closed nothing starts from the day of its first posting."""
+    if first_posted := Posting.objects.order_by("pk").values_list("recorded_at", flat=True).first():
+        today = register.today()
+        yield from takewhile(lambda close: close.date <= today, upcoming(register, first_posted.date()))
 
 
 def require_turn(register: Register, close: Close) -> None:

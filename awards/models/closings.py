@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from registry.models.players import Player
 from registry.models.records import Status
 from registry.models.users import User
+from registry.rule_choices import readings_on
 from rulesets import catalogue
 from rulesets import closing as rules
 from rulesets.edition import Edition
@@ -31,7 +32,6 @@ class Close(models.Model):
     edition_key = models.CharField(max_length=40)
     title = models.CharField(max_length=200)  # also the label of its ledger lines
     number = models.PositiveSmallIntegerField(default=1)  # among this register's closes of that key
-    readings = models.JSONField(default=dict)
     previewed_at = models.DateTimeField(null=True)
     previewed_posting = models.BigIntegerField(default=0)  # the last that the preview saw
     committed_at = models.DateTimeField(null=True)
@@ -58,6 +58,11 @@ class Close(models.Model):
     @property
     def terms(self) -> rules.Terms:
         return self.closing.terms
+
+    @cached_property
+    def readings(self) -> dict[str, str]:
+        """Those in force on its date. Each of its postings keeps the ones that it used."""
+        return readings_on(self.edition, self.date)
 
     @property
     def year(self) -> rules.Year:

@@ -5,8 +5,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from awards.closings import committing, preview
-from awards.closings.schedule import close_of, upcoming
-from awards.models.ledger import Posting
+from awards.closings.schedule import close_of, overdue
 from registry import access
 from registry.jobs import enqueue, report_progress, task
 from registry.models.jobs import Job
@@ -36,13 +35,8 @@ def restate_close(job: Job, year: int, closing: str, reason: str) -> str:
 
 @task("closings-due", daily=True)
 def closings_due(job: Job) -> None:
-    """A register that has closed nothing starts with the first date after its first posting was made."""
-    register, first_posting = Register.current(), Posting.objects.order_by("pk").first()
-    if first_posting is None:
-        return
-    for close in upcoming(register, first_posting.recorded_at.date()):
-        if close.date > register.today():
-            return
+    register = Register.current()
+    for close in overdue(register):
         if not register.closings_commit_themselves:
             enqueue("announce-close", key=close.source, year=close.date.year, closing=close.key)
             return

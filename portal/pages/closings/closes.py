@@ -1,0 +1,112 @@
+"""The secretariat's pages for year ends."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, Sum
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from awards.closings import committing, figures, listing, preview, schedule
+from awards.models.closings import Close
+from awards.tables import Report
+from portal.middleware import SignedInRequest
+from portal.pages.closings.forms import RestateForm, YearForm
+from portal.pages.gates import refusals_on, secretariat_only
+from portal.pages.reports.downloads import download
+from registry import audit
+from registry.models.jobs import Job
+from rulesets.refusal import Refusal
+
+PAGE = 50
+MOST_UNPOSTED_LISTED = 20
+NOTABLE = ~Q(rank_after="") | ~Q(grade_before=F("grade_after"))
+
+
+def page_of(close: Close) -> str:
+    return reverse("closings:close", args=[close.date.year, close.key])
+
+
+def _find(request: SignedInRequest, year: int, key: str) -> Close:
+    try:
+        return schedule.close_of(request.register, year, key)
+    except Refusal as refusal:
+        raise Http404 from refusal
+
+
+def _watch(job: Job, close: Close) -> HttpResponse:
+    return redirect(f"{reverse('home:job', args=[job.pk])}?{urlencode({'next': page_of(close)})}")
+
+
+@secretariat_only
+def overview(request: SignedInRequest) -> HttpResponse:
+    register, today = request.register, request.register.today()
+    committed = list(Close.objects.committed().select_related("committed_by").reverse())
+    form = None if committed else YearForm(request.GET or None, initial={"year": today.year - 1})
+    if form and form.is_valid():
+        coming = schedule.closes_in(register, form.cleaned_data["year"])
+    else:
+        coming = list(schedule.upcoming(register))[: len(register.edition.closings())]
+    context = {"committed": committed, "coming": coming, "form": form, "today": today}
+    return render(request, "closings/overview.html", context | {"has_closings": bool(schedule.closings_of(register))})
+
+
+@secretariat_only
+def close(request: SignedInRequest, year: int, key: str) -> HttpResponse:
+    close = _find(request, year, key)
+    context: dict[str, Any] = {"close": close, "terms": close.terms, "edition": close.edition}
+    if close.previewed_at:
+        context |= _preview(request, close)
+    if close.committed_at:
+        return _committed(request, close, context)
+    if request.method == "POST":
+        with refusals_on(request):
+            return _watch(committing.start_commit(request.user, close), close)
+        return redirect(page_of(close))
+    try:
+        schedule.require_turn(request.register, close)
+    except Refusal as refusal:
+        context["not_yet"] = str(refusal)
+    unposted = preview.unposted(close)
+    context |= {"unposted": unposted[:MOST_UNPOSTED_LISTED], "unposted_count": unposted.count()}
+    return render(request, "closings/close.html", context)
+
+
+def _preview(request: SignedInRequest, close: Close) -> dict[str, Any]:
+    effects = close.effects.select_related("player").order_by("-deducted", F("value_after").desc(nulls_last=True), "pk")
+    sums = effects.aggregate(players=Count("pk"), taken=Sum("deducted"), notable=Count("pk", filter=NOTABLE))
+    only_notable = "changes" in request.GET
+    page = Paginator(effects.filter(NOTABLE) if only_notable else effects, PAGE).get_page(request.GET.get("page"))
+    return {"sums": sums, "effects": page, "only_notable": only_notable, "stale": preview.is_stale(close)}
+
+
+def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) -> HttpResponse:
+    if not close.terms.restates_itself:
+        form = context["form"] = RestateForm(request.POST if "reason" in request.POST else None)
+        if form.is_valid():
+            return _watch(committing.start_restating(request.user, close, form.cleaned_data["reason"]), close)
+        context["stale"] = preview.is_stale(close)
+    as_published = "published" in request.GET
+    rows = figures.log(close, as_published).select_related("player") if close.terms.figure else figures.charged(close)
+    context |= {"as_published": as_published, "trail": audit.trail_of(close)}
+    context["page"] = Paginator(rows, PAGE).get_page(request.GET.get("page"))
+    return render(request, "closings/committed.html", context)
+
+
+@require_POST
+@secretariat_only
+def prepare(request: SignedInRequest, year: int, key: str) -> HttpResponse:
+    close = _find(request, year, key)
+    return _watch(committing.start_preview(request.user, close), close)
+
+
+@secretariat_only
+def preview_sheet(request: SignedInRequest, year: int, key: str, extension: str) -> HttpResponseBase:
+    close = _find(request, year, key)
+    if close.previewed_at is None:
+        raise Http404
+    table = listing.preview_table([(close, preview.kept(close))])
+    return download(Report(close.title, [table]), extension)

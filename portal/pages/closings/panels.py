@@ -1,0 +1,34 @@
+"""Year ends on the desk, and on a player's page."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from awards.closings import grading, schedule
+from awards.closings.honours import honour_labels
+from portal.middleware import Request, SignedInRequest
+from portal.pages.closings.closes import page_of
+from portal.pages.slots import Panel, Tile
+from registry import access
+from registry.models.players import Player
+
+
+def tiles(request: SignedInRequest) -> Iterator[Tile]:
+    register = request.register
+    if not (access.is_secretariat(request.user) and schedule.closings_of(register)):
+        return
+    yield Tile("register", _("Year ends"), reverse("closings:overview"), _("Preview, commit and look back."))
+    if due := next(schedule.overdue(register), None):
+        yield Tile("waiting", due.title, page_of(due), _("Its date has come. Read the preview, then commit it."))
+    if terms := grading.grading_terms(register):
+        committee = reverse("closings:committee")
+        yield Tile("members", terms.committee, committee, _("Changes of grade, and appeals."))
+        yield Tile("waiting", _("Grading appeals"), committee, count=grading.open_appeals().count())
+
+
+def player_panels(request: Request, player: Player) -> Iterator[Panel]:
+    terms, officer = grading.grading_terms(request.register), access.is_secretariat(request.user)
+    if (terms and grading.may_appeal(request.user, player)) or (officer and honour_labels(request.register)):
+        context = {"player": player, "terms": terms, "officer": officer, "appeals": player.grade_appeals.reverse()[:5]}
+        yield Panel("closings/player_panel.html", context)
