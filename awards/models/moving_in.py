@@ -18,13 +18,13 @@ SOURCE_PREFIX = "import:"
 class Outcome(msgspec.Struct, omit_defaults=True):
     """What a file would add, or did add, and what is wrong with it."""
 
-    counts: dict[str, int] = {}  # by what is counted, in words
+    counts: list[tuple[str, int]] = []  # what is counted, in words, and how many
     errors: list[Problem] = []
     warnings: list[Problem] = []
     rejected: int = 0  # rows
     overlap: int = 0  # lines that an earlier file has too
     overlap_examples: list[Problem] = []
-    headings: dict[str, str] = {}  # each heading met -> its field, or ''
+    headings: list[tuple[str, str]] = []  # each heading met, and its field or ''
     same_as: int | None = None  # the batch that has already brought in this very file
 
     @property
@@ -81,6 +81,10 @@ class Batch(models.Model):
     @property
     def outcome(self) -> Outcome:
         return msgspec.convert(self.found, Outcome)
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.found)
 
     @property
     def is_busy(self) -> bool:

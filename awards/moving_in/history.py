@@ -3,12 +3,12 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from sys import intern
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from awards import ledger
+from awards.corrections.merged_points import settle_merges
 from awards.ledger import Cause, Due, Touched
 from awards.models.ledger import Line, Posting
 from awards.models.moving_in import Batch, Figure, Listing
@@ -16,7 +16,6 @@ from awards.moving_in.openings import from_the_start, settle_openings
 from awards.moving_in.plan import OnOverlap, Plan, Progress, with_players
 from awards.settlement import earliest
 from registry.batches import BATCH, batches
-from registry.models.players import Player
 from registry.sheets.points import PointsRow, PointsSheet
 from registry.sheets.problems import Problem
 from registry.sheets.wordings import fold
@@ -51,17 +50,15 @@ class History(Plan):
             if row.is_opening:
                 self._read_opening(row, player)
             elif player:
-                record, won = row.record, self.awards[player.pk]
+                record, won = row.record, self.awards[player]
                 if not won:
-                    self.named_as[player.pk] = _naming(row, player)
+                    self.named_as[player] = _naming(row)
                 for point_type, hundredths in row.points.items():
                     if hundredths:
-                        won.append(
-                            Won(point_type, row.date, hundredths, intern(row.event), record.sheet, record.number)
-                        )
+                        won.append(Won(point_type, row.date, hundredths, row.event, record.sheet, record.number))
 
-    def _read_opening(self, row: PointsRow, player: Player | None) -> None:
-        record, whose = row.record, player.pk if player else id_key(row.player_id)
+    def _read_opening(self, row: PointsRow, player: int | None) -> None:
+        record, whose = row.record, player or id_key(row.player_id)
         rank = record.words("rank", 80)
         for point_type, hundredths in row.points.items():
             if earlier := self.openings.get((whose, point_type, row.date)):
@@ -75,13 +72,13 @@ class History(Plan):
                 (record.warn if earlier[0].hundredths == hundredths else record.reject)(said)
         if record.rejected and player:
             return
-        about = {"player": player, "date": row.date, **_naming(row, player)}
+        about = {"player_id": player, "date": row.date, **_naming(row)}
         for point_type, hundredths in row.points.items():
             figure = Figure(point_type=point_type, hundredths=hundredths, **about)
             figure.before_deduction = self.reading.options.before_deduction
             self.openings.setdefault((whose, point_type, row.date), (figure, record.sheet, record.number))
         if player and rank:
-            self.listings[player.pk] = Listing(rank=rank, **about)
+            self.listings[player] = Listing(rank=rank, **about)
 
     def compare(self, on_overlap: OnOverlap) -> None:
         earlier = {batch.source: batch for batch in Batch.objects.imported()}
@@ -139,7 +136,8 @@ class History(Plan):
         self.awards.clear()
         stated_for = {figure.player_id for figure in openings if figure.player_id}
         settled = settle_openings(batch.source, batch.actor, touched.keys() | stated_for)
-        return earliest(touched, settled, from_the_start(stated_for))
+        merged = settle_merges(batch.source, batch.actor, touched.keys() | stated_for)
+        return earliest(touched, settled, merged, from_the_start(stated_for))
 
     def _dues(self) -> Iterator[Due]:
         kind = Line.Kind.AWARD.value
@@ -162,5 +160,5 @@ class Openings(History):
     openings_by_default = True
 
 
-def _naming(row: PointsRow, player: Player | None) -> dict[str, str]:
-    return {"key": player.key if player else id_key(row.player_id), "region": row.record.text("region")[:200]}
+def _naming(row: PointsRow) -> dict[str, str]:
+    return {"key": id_key(row.player_id), "region": row.record.text("region")[:200]}

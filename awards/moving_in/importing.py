@@ -42,6 +42,10 @@ class Upload:
     progress: Progress = lambda rows: None
 
 
+def require_importer(actor: User) -> None:
+    require(is_secretariat(actor), _("Only the secretariat can import records, or undo an import."))
+
+
 def new_batch(actor: User, kind: str, name: str, data: bytes, options: Options) -> Batch:
     digest = hashlib.sha256(data).hexdigest()
     return Batch(kind=kind, name=name[-200:], digest=digest, stated=msgspec.to_builtins(options), actor=actor)
@@ -101,7 +105,7 @@ def _named(problems: list[Problem]) -> list[Finding]:
 def _read(upload: Upload) -> Plan | None:
     """None, with the outcome on the batch, for a file that cannot be read or has been imported already."""
     batch, register = upload.batch, Register.current()
-    require(is_secretariat(batch.actor), _("Only the secretariat can import records."))
+    require_importer(batch.actor)
     if _is_repeat(batch):
         return None
     plan = KINDS[batch.kind].plan(register, Reading(upload.data, register.editions, batch.options, register.today()))
@@ -124,12 +128,12 @@ def _is_repeat(batch: Batch) -> bool:
 def _note_outcome(batch: Batch, plan: Plan) -> None:
     problems = plan.reading.problems
     outcome = Outcome(
-        counts=dict(+plan.counts),
+        counts=list((+plan.counts).items()),
         errors=in_order(problems.errors),
         warnings=in_order(problems.warnings),
         rejected=len(problems.rejects),
         overlap=plan.overlap,
         overlap_examples=in_order(plan.overlap_examples),
-        headings=plan.reading.headings,
+        headings=list(plan.reading.headings.items()),
     )
     batch.found, batch.rejects = msgspec.to_builtins(outcome), problems.rejected_rows()

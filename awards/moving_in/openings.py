@@ -25,13 +25,6 @@ def stated_openings() -> QuerySet[Figure]:
     return Figure.objects.exclude(date=None).exclude(player=None)
 
 
-def deducted_through(players: Collection[int] | None = None) -> dict[int, datetime.date]:
-    """The last day whose year-end deductions are already in each player's opening balance."""
-    stated = stated_openings() if players is None else stated_openings().filter(player__in=players)
-    rows = stated.order_by("date", "batch_id").values_list("player", "date", "before_deduction")
-    return {player: day - datetime.timedelta(days=still_due) for player, day, still_due in rows if day}
-
-
 def imported_lines() -> QuerySet[Line]:
     """The lines of an undone import are among them, and cancel out."""
     postings = Posting.objects.filter(source__startswith=SOURCE_PREFIX).values_list("pk", flat=True)

@@ -36,7 +36,7 @@ class Titles(Plan):
         self.new = {key: each for each in titles if (key := (each.player_id, each.title, each.date)) not in there}
         self.counts.update({_("Old titles"): len(self.new), _("Already recorded"): len(self.rows) - len(self.new)})
 
-    def _title(self, row: DatedRow, player: Player) -> RankChange:
+    def _title(self, row: DatedRow, player: int) -> RankChange:
         then = self.register.edition_for_ranks(row.date)
         edition = next((each for each in (then, *self.register.editions) if level_of(row.what, each)), then)
         if level := level_of(row.what, edition):
@@ -45,7 +45,9 @@ class Titles(Plan):
             title = row.what
             row.record.warn(_('"%s" is in no rulebook of this federation. It is recorded as written.') % title)
         kind = RankChange.Kind.RECORDED
-        return RankChange(player=player, date=row.date, title=title[:80], level=level, edition=edition.key, kind=kind)
+        return RankChange(
+            player_id=player, date=row.date, title=title[:80], level=level, edition=edition.key, kind=kind
+        )
 
     def write(self, batch: Batch) -> Touched:
         for title in self.new.values():
@@ -57,7 +59,7 @@ class Titles(Plan):
 class Honours(Plan):
     def read(self, progress: Progress) -> None:
         rows = with_players(read_honours(self.reading), progress)
-        self.honours = [(player.pk, row.what, row.date) for row, player in rows if player]
+        self.honours = [(player, row.what, row.date) for row, player in rows if player]
 
     def compare(self, on_overlap: OnOverlap) -> None:
         self.new = sorted(set(self.honours) - set(Honour.objects.values_list("player", "kind", "date")))
@@ -105,8 +107,9 @@ class Numbers(Plan):
 
     def compare(self, on_overlap: OnOverlap) -> None:
         self.numbers = OldNumbers(old for row, _player in self.rows for old in row.old_ids)
+        players = Player.objects.in_bulk(player for _row, player in self.rows)
         for row, player in self.rows:
-            self.numbers.offer(row.record, player, row.old_ids)
+            self.numbers.offer(row.record, players[player], row.old_ids)
         self.counts += self.numbers.counts()
 
     def write(self, batch: Batch) -> Touched:

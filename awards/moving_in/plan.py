@@ -7,13 +7,13 @@ from typing import Literal, Protocol, TypeVar
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
-from rapidfuzz.fuzz import token_set_ratio
 
 from awards.ledger import Touched
 from awards.models.moving_in import Batch
-from registry.batches import BATCH, batches
+from registry.batches import BATCH
+from registry.likeness import likeness
 from registry.lookup import players_by_number
-from registry.models.players import Player
+from registry.models.players import FormerNumber, Player
 from registry.models.register import Register
 from registry.names import folded
 from registry.sheets.problems import Problem
@@ -23,7 +23,7 @@ from rulesets.result import id_key
 
 OnOverlap = Literal["refuse", "skip", "add"]
 Progress = Callable[[int], None]  # is told how many rows have been read
-ALIKE = 60  # out of 100: initials or a misspelling pass, another person's name does not
+ROWS_A_REPORT = 10_000
 
 
 class AboutPlayer(Protocol):
@@ -67,23 +67,31 @@ def add(batch: Batch, rows: list[M]) -> None:
         batch.made.setdefault(model._meta.label_lower, []).extend(row.pk for row in rows)
 
 
-def with_players(rows: Iterable[R], progress: Progress) -> Iterator[tuple[R, Player | None]]:
-    """Each row with its player. A row whose ID nobody has is rejected; a name never finds a player."""
-    players: dict[str, Player | None] = {}  # by ID as typed
-    names_checked: set[tuple[str, str]] = set()
-    count = 0
-    for part in batches(rows):
-        unseen = {row.player_id for row in part} - players.keys()
-        found = players_by_number(unseen)
-        players |= {number: found.get(id_key(number)) for number in unseen}
-        for row in part:
-            player = players[row.player_id]
-            if player is None:
-                row.record.reject(_("No member has the ID %s. Import the members first.") % row.player_id)
-            elif (name := row.record.text("name")) and (row.player_id, name) not in names_checked:
-                names_checked.add((row.player_id, name))
-                if token_set_ratio(folded(name), player.search_name) < ALIKE:
-                    message = _('The name here is "%(name)s", but the ID is that of %(player)s.')
-                    row.record.warn(message % {"name": name[:200], "player": player})
-            yield row, player
-        progress(count := count + len(part))
+def with_players(rows: Iterable[R], progress: Progress) -> Iterator[tuple[R, int | None]]:
+    """Each row with its player's primary key. A row whose ID nobody has is rejected; a name never finds a player."""
+    by_key, names = _index()
+    found: dict[str, int | None] = {}  # by ID as typed
+    names_checked: set[tuple[int, str]] = set()
+    for count, row in enumerate(rows, 1):
+        if not (player := found.get(row.player_id)):
+            player = found[row.player_id] = by_key.get(id_key(row.player_id))
+        if not player:
+            row.record.reject(_("No member has the ID %s. Import the members first.") % row.player_id)
+        elif (name := row.record.text("name")[:200]) and (player, name) not in names_checked:
+            names_checked.add((player, name))
+            if not likeness(folded(name), folded(names[player])):
+                message = _('The name here is "%(name)s", but %(id)s is the ID of %(holder)s.')
+                row.record.warn(message % {"name": name, "id": row.player_id, "holder": names[player]})
+        yield row, player
+        if count % ROWS_A_REPORT == 0:
+            progress(count)
+
+
+def _index() -> tuple[dict[str, int], dict[int, str]]:
+    """Every ID's key with the player that it leads to, and every name. Whole records would be far slower to load."""
+    held = list(Player.objects.values_list("key", "pk", "name", "merged_into"))
+    by_key = {key: pk for key, pk, _name, survivor in held if not survivor}
+    others = [key for key, _pk, _name, survivor in held if survivor]
+    others += FormerNumber.objects.values_list("key", flat=True)
+    by_key |= {key: player.pk for key, player in players_by_number(others).items()}
+    return by_key, {pk: name for _key, pk, name, _survivor in held}

@@ -22,6 +22,7 @@ from registry.models.users import User
 from rulesets.refusal import Refusal
 
 Tally = Counter[tuple[str, str]]  # by region and point type; members have no type
+WHOSE = Coalesce("player__key", "key")  # an old number and the present one are one member
 
 
 class Comparison(msgspec.Struct):
@@ -88,7 +89,7 @@ def _compared(sheets: Tally, portal: Tally) -> Iterator[Comparison]:
 
 
 def _members(regions: Regions) -> tuple[Tally, Tally]:
-    listed = Listing.objects.filter(date=None).order_by("batch_id").values_list("key", "region", "player__region__name")
+    listed = Listing.objects.filter(date=None).order_by("batch_id").values_list(WHOSE, "region", "player__region__name")
     latest = {key: regions.name(region, own) for key, region, own in listed.iterator()}
     held = Player.objects.filter(merged_into=None, guest=False).values_list("region__name", flat=True)
     return Counter((name, "") for name in latest.values()), Counter((name or "", "") for name in held.iterator())
@@ -101,7 +102,7 @@ def _openings(regions: Regions) -> tuple[Tally, Tally]:
     )
     held = Coalesce(Subquery(lines.values("player").annotate(net=Sum("hundredths")).values("net")), 0)
     stated = Figure.objects.exclude(date=None).annotate(held=held).order_by("date", "batch_id")
-    rows = stated.values_list("key", "point_type", "region", "player__region__name", "hundredths", "held")
+    rows = stated.values_list(WHOSE, "point_type", "region", "player__region__name", "hundredths", "held")
     sheets: Tally = Counter()
     portal: Tally = Counter()
     for _key, point_type, region, own, on_sheet, in_ledger in {row[:2]: row for row in rows.iterator()}.values():

@@ -9,16 +9,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from awards import ledger
+from awards.corrections.merged_points import settle_merges
 from awards.ledger import Cause, Due
 from awards.models.ledger import Line
 from awards.models.moving_in import Batch, Figure, Listing
 from awards.models.standings import RankChange
 from awards.moving_in.amendments import take_back
+from awards.moving_in.importing import require_importer
 from awards.moving_in.marks import date_undated_marks
 from awards.moving_in.openings import from_the_start, settle_openings
 from awards.settlement import carry_through, earliest
 from registry import audit
-from registry.access import is_secretariat, require
 from registry.batches import batches
 from registry.locking import locked_register
 from registry.models.records import Honour, Status
@@ -31,7 +32,7 @@ PLAYERS_AT_ONCE = 500
 
 def undo(actor: User, batch: Batch, reason: str) -> str:
     """Says what became of it."""
-    require(is_secretariat(actor), _("Only the secretariat can undo an import."))
+    require_importer(actor)
     reason = audit.require_reason(reason)
     with locked_register() as register:
         batch.refresh_from_db()
@@ -52,6 +53,7 @@ def undo(actor: User, batch: Batch, reason: str) -> str:
         touched = earliest(
             ledger.append(Cause(batch.source, act, actor, reason), _reversals(batch, players)),
             settle_openings(act, actor, players),
+            settle_merges(act, actor, players, reason),
             from_the_start(players),
             date_undated_marks(register, set(players)),
             *({player: day} for player, day in facts),

@@ -2,11 +2,13 @@
 
 import datetime
 import sys
+from pathlib import Path
 
 import click
 
 from awards.tables.csv import csv_lines
 from portal.commands._register import DATE, open_register
+from rulesets.refusal import Refusal
 
 
 @click.group()
@@ -22,3 +24,20 @@ def balances(as_of: datetime.datetime | None) -> None:
     from awards.balance_sheet import balance_sheet
 
     sys.stdout.writelines(csv_lines(balance_sheet(register, as_of.date() if as_of else register.today())))
+
+
+@command.command("all")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def everything(file: Path) -> None:
+    """The whole register, as CSV files and uploads in a new ZIP archive."""
+    register = open_register()
+    from awards.moving_in.exporting import export_everything
+    from registry.access import operator
+
+    try:
+        file.touch(mode=0o600, exist_ok=False)  # it holds every member's contact details
+        with file.open("wb") as archive:
+            archive.writelines(export_everything(operator(), register))
+    except OSError as error:
+        raise Refusal(f"{file} cannot be written: {error.strerror}.") from error
+    click.echo(f"The register is in {file}.", err=True)

@@ -122,7 +122,10 @@ def _summary(batch: "Batch", dry_run: bool) -> list[str]:
     outcome = batch.outcome
     if outcome.same_as:
         return [f"This file has been imported already, as import {outcome.same_as}. Nothing was added."]
-    counts = outcome.counts | {"Rows rejected": outcome.rejected, "Lines that an earlier file has too": outcome.overlap}
+    counts = dict(outcome.counts) | {
+        "Rows rejected": outcome.rejected,
+        "Lines that an earlier file has too": outcome.overlap,
+    }
     verdict = "A dry run: nothing was changed." if dry_run else f"Done, as import {batch.pk}."
     return [*(f"{what}: {count}" for what, count in counts.items() if count), verdict]
 

@@ -3,7 +3,6 @@
 import datetime
 import re
 import unicodedata
-from functools import lru_cache
 
 from registry.sheets.options import DateOrder
 from registry.sheets.wordings import Unreadable
@@ -17,7 +16,6 @@ EARLIEST_YEAR = 1900
 NOT_A_DATE = "is not a date. Write it like 31/12/2020."
 
 
-@lru_cache(maxsize=2**15)
 def read_date(text: str, order: DateOrder, latest_year: int) -> datetime.date:
     """A year of two digits is taken in the century that ends with `latest_year`."""
     text = TIME.sub("", unicodedata.normalize("NFKC", text).casefold().strip())

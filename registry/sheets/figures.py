@@ -20,7 +20,6 @@ MARKS = {".": "point", ",": "comma"}
 ZEROS = {"-", "–", "—", "nil"}
 BINARY_NOISE = Fraction(1, 10**6)
 MOST = 10**9 * 100
-MOST_REMEMBERED = 2**16
 
 
 class Figures:
@@ -29,14 +28,6 @@ class Figures:
     def __init__(self, decimal_mark: DecimalMark = "") -> None:
         self.decimal_mark = decimal_mark
         self.examples: dict[str, str] = {}  # what a lone comma has meant -> the first cell in which it did
-        self.remembered: dict[str, int] = {}
-
-    def __call__(self, text: str) -> int:
-        if (hundredths := self.remembered.get(text)) is None:
-            hundredths = self._read(text)
-            if len(self.remembered) < MOST_REMEMBERED:
-                self.remembered[text] = hundredths
-        return hundredths
 
     def in_hundredths(self, text: str) -> int:
         hundredths, rest = divmod(self(text), 100)
@@ -44,7 +35,7 @@ class Figures:
             raise Unreadable("is not a whole number, and this column was stated to be in hundredths of a point.")
         return hundredths
 
-    def _read(self, text: str) -> int:
+    def __call__(self, text: str) -> int:
         text = UNIT.sub("", unicodedata.normalize("NFKC", text).casefold())
         if text in ZEROS:
             return 0

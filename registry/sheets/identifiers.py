@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from registry.sheets.dates import MONTHS
 from registry.sheets.wordings import Unreadable, says_nothing
@@ -18,7 +17,6 @@ LONGEST_ID = 40
 ADVICE = "Format the column as text and type the ID again."
 
 
-@lru_cache(maxsize=2**16)
 def read_id(text: str) -> str:
     """The ID as typed, but for the decimals and commas that a number format adds."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())

@@ -1,14 +1,16 @@
 """Sheets of points: dated history and opening balances, with Type and Points columns or a column for each type."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from registry.sheets.figures import Figures
 from registry.sheets.headings import DATE, NAME, RANK, Field, Layout, id_field, region_field
 from registry.sheets.identifiers import read_id
 from registry.sheets.reading import Reading
-from registry.sheets.records import Record
+from registry.sheets.records import Readings, Record
 from registry.sheets.wordings import LINE_KIND, Unreadable
 from rulesets.amounts import plain
 from rulesets.refusal import Refusal
@@ -17,7 +19,7 @@ LONGEST_EVENT = 200
 POINTS = "masterpoints, mp, mps, pts, amount, points awarded, points earned, points won, award, 積分"
 
 
-class PointsRow(NamedTuple):
+class PointsRow(Struct):
     record: Record
     player_id: str
     date: datetime.date
@@ -58,16 +60,34 @@ class PointsSheet:
         self.weights = {key: kind.weight for key, kind in reading.point_types.types.items()}
 
     def __iter__(self) -> Iterator[PointsRow]:
-        sums: dict[str, int] = {}  # of every figure so far, by sheet
+        """A long file says the same things again and again, so each wording is read only once."""
+        sums: Counter[str] = Counter()  # of every figure so far, by sheet
+        places = None
         for record in self.reading.tables(points_layout(self.reading, openings=self.openings)):
-            if not record.text("id") and self._is_unlabelled_total(record, sums.get(record.sheet)):
+            if record.columns.places != places:
+                places = record.columns.places
+                figures = [name for name in places if name.startswith("type") or name in ("points", "total")]
+                ids, dates = Readings(self._id, places, ["id"]), Readings(self._date, places, ["date", "year"])
+                kinds, amounts = (
+                    Readings(self._kind, places, ["kind", "event"]),
+                    Readings(self._points, places, figures),
+                )
+            if not record.cells[places["id"]] and self._is_unlabelled_total(record, sums[record.sheet]):
                 continue
-            player_id, date, points = record.read("id", read_id), self._date(record), self._points(record)
-            kind = record.read("kind", LINE_KIND) if record.text("kind") else None
-            event = record.words("event", LONGEST_EVENT)
-            sums[record.sheet] = sums.get(record.sheet, 0) + sum(points.values())
+            player_id, date, points = ids.of(record), dates.of(record), amounts.of(record)
+            is_opening, event = kinds.of(record)
+            sums[record.sheet] += sum(points.values())
             if player_id and date and not record.rejected:
-                yield PointsRow(record, player_id, date, kind == "opening" if kind else self.openings, points, event)
+                if not points:
+                    record.warn("No points are given, so the row adds nothing. Write 0 for a holding of nothing.")
+                yield PointsRow(record, player_id, date, is_opening, points, event)
+
+    def _id(self, record: Record) -> str | None:
+        return record.read("id", read_id)
+
+    def _kind(self, record: Record) -> tuple[bool, str]:
+        kind = record.read("kind", LINE_KIND) if record.text("kind") else None
+        return kind == "opening" if kind else self.openings, record.words("event", LONGEST_EVENT)
 
     def _date(self, record: Record) -> datetime.date | None:
         if record.text("year") and not record.text("date"):
@@ -99,8 +119,6 @@ class PointsSheet:
             total = self._figure(record, column, "total")
             if not record.rejected:
                 points |= self._rest_of_total(record, column, total, points, own_column)
-        elif not points:
-            record.warn("No points are given, so the row adds nothing. Write 0 for a holding of nothing.")
         return points
 
     def _rest_of_total(
@@ -123,7 +141,7 @@ class PointsSheet:
             record.reject(f"{record.quote(column)} leaves less than a hundredth of a {others[0]} point over.")
         return {others[0]: rest}
 
-    def _is_unlabelled_total(self, record: Record, so_far: int | None) -> bool:
+    def _is_unlabelled_total(self, record: Record, so_far: int) -> bool:
         """Nothing but figures, which add up to those above them."""
         if not all(not cell or cell[-1].isdecimal() for cell in record.cells) or record.text("date"):
             return False

@@ -1,7 +1,8 @@
 """One row of data: its cells by field, read so that a bad one is named and rejects the row."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from operator import itemgetter
+from typing import Generic, TypeVar
 
 from registry.sheets.headings import Columns
 from registry.sheets.problems import Problem, Problems, Severity
@@ -9,9 +10,12 @@ from registry.sheets.wordings import Unreadable, says_nothing
 
 T = TypeVar("T")
 LONGEST_QUOTE = 60
+MOST_REMEMBERED = 100_000
 
 
 class Record:
+    """It has a cell, if only an empty one, under every heading."""
+
     __slots__ = ("cells", "columns", "number", "problems", "rejected", "sheet")
 
     def __init__(self, sheet: str, number: int, cells: list[str], columns: Columns, problems: Problems) -> None:
@@ -31,7 +35,7 @@ class Record:
 
     def text(self, field: str) -> str:
         index = self.columns.places.get(field)
-        return self.cells[index] if index is not None and index < len(self.cells) else ""
+        return "" if index is None else self.cells[index]
 
     def words(self, field: str, longest: int) -> str:
         """Free text, on one line. A mark such as `n/a` is no text."""
@@ -76,6 +80,25 @@ class Record:
     def quote(self, field: str) -> str:
         text = " ".join(self.text(field).split())
         return f'{self.name(field)} "{text[:LONGEST_QUOTE]}{"…" * (len(text) > LONGEST_QUOTE)}"'
+
+
+class Readings(Generic[T]):
+    """Remembers what some cells of a row were read as, for the next row that has the same ones."""
+
+    def __init__(self, read: Callable[[Record], T], places: Mapping[str, int], fields: Iterable[str]) -> None:
+        self.read = read
+        self.cells = itemgetter(*[places[field] for field in fields if field in places] or [slice(0)])
+        self.known: dict[object, T] = {}
+
+    def of(self, record: Record) -> T:
+        cells = self.cells(record.cells) or None
+        try:
+            return self.known[cells]
+        except KeyError:
+            value = self.read(record)
+        if not record.rejected and len(self.known) < MOST_REMEMBERED:
+            self.known[cells] = value
+        return value
 
 
 def _letters(index: int) -> str:

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from registry.sheets.grid import Limits, Row, Sheet, read_sheets
 from registry.sheets.headings import Columns, Headings, Layout
 from registry.sheets.problems import Problem, Problems
-from registry.sheets.records import Record
+from registry.sheets.records import MOST_REMEMBERED, Record
 from registry.sheets.wordings import fold
 from registry.sheets.workbook import MEGABYTE
 from rulesets.refusal import Refusal
@@ -51,6 +51,8 @@ class Tables:
             found = ", ".join(heading[:40] for heading in columns.headings[:20] if heading)
             raise Refusal(f"The file has no {missing} column. Its headings seem to be: {found}.")
         for name, columns, missing in passed_over:
+            if len(columns.headings) > 1:
+                self._remember(columns)
             if columns.headings:
                 self.problems.add(Problem("warning", f"Left out, since it has no {missing} column.", name))
 
@@ -74,17 +76,23 @@ class Tables:
 
     def _records(self, sheet: Sheet, columns: Columns) -> Iterator[Record]:
         needed: list[int] = []  # the columns that every row of data fills; empty until a table's first row
+        in_data: set[str] = set()  # a row whose needed cells have all been seen in data is data, with no closer look
         passed_over = []
         for row in sheet.rows:
-            if not (needed and _is_plainly_data(row, needed)):
-                if other := self._more_headings(row, columns, first=not needed):
+            cells = row.cells + [""] * (len(columns.headings) - len(row.cells))
+            if not (needed and in_data.issuperset(map(cells.__getitem__, needed))):
+                if needed and _is_plainly_data(cells, needed):
+                    in_data.update(cells[index] for index in needed if len(in_data) < MOST_REMEMBERED)
+                elif other := self._more_headings(row, columns, first=not needed):
                     columns, needed = other, []
                     continue
-                needed = needed or self._begin(sheet, columns)
-                if self._is_furniture(row, columns, needed):
+                elif self._is_furniture(row, columns, needed := needed or self._begin(sheet, columns)):
                     passed_over.append(row.number)
                     continue
-            yield Record(sheet.name, row.number, row.cells, columns, self.problems)
+            yield Record(sheet.name, row.number, cells, columns, self.problems)
+        if not needed:
+            self._begin(sheet, columns)
+            self.problems.add(Problem("warning", "There are no rows under the headings.", sheet.name))
         if passed_over:
             rows = ", ".join(map(str, passed_over[:ROWS_NAMED])) + "…" * (len(passed_over) > ROWS_NAMED)
             self.problems.add(Problem("warning", f"Rows passed over as titles, notes or totals: {rows}", sheet.name))
@@ -108,8 +116,10 @@ class Tables:
         return [next(columns.places[field] for field in group if field in columns.places) for group in groups]
 
     def _remember(self, columns: Columns) -> None:
-        self.seen |= dict.fromkeys(columns.unread(), "")
-        self.seen |= {columns.headings[index]: field for field, index in columns.places.items()}
+        fields = {index: field for field, index in columns.places.items()}
+        for index, heading in enumerate(columns.headings):
+            if heading and not self.seen.get(heading):
+                self.seen[heading] = fields.get(index, "")
 
     def _is_furniture(self, row: Row, columns: Columns, needed: list[int]) -> bool:
         """A rule, a total, a note, or a title over part of the table."""
@@ -124,14 +134,11 @@ class Tables:
         index, cell = filled[0]
         if len(filled) > 1:
             return cell.startswith("# ")
-        is_title = index not in needed[1:] and index != columns.places.get("name") and not CODE.fullmatch(cell)
+        at_margin = index <= min(columns.places.values()) or index not in columns.places.values()
+        is_title = at_margin and index not in (*needed[1:], columns.places.get("name")) and not CODE.fullmatch(cell)
         return is_title or bool(NOTE.match(cell))
 
 
-def _is_plainly_data(row: Row, needed: list[int]) -> bool:
-    cells = row.cells
-    return (
-        max(needed) < len(cells)
-        and bool(CODE.fullmatch(cells[needed[0]]))
-        and all(cells[index] and not ONLY_TOTAL.fullmatch(cells[index]) for index in needed[1:])
-    )
+def _is_plainly_data(cells: list[str], needed: list[int]) -> bool:
+    key, *others = (cells[index] for index in needed)
+    return bool(CODE.fullmatch(key)) and all(cell and not ONLY_TOTAL.fullmatch(cell) for cell in others)

@@ -1,0 +1,118 @@
+"""The pages of an import: upload, dry run, columns, going ahead, and undoing."""
+
+import msgspec
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from awards.models.moving_in import Batch
+from awards.moving_in import drafts
+from awards.moving_in.kinds import KINDS, Kind, kinds_for
+from awards.tables import Report, Table
+from portal.middleware import SignedInRequest
+from portal.pages.gates import refusals_on, secretariat_only
+from portal.pages.moving_in.forms import ColumnsForm, ConsentForm, FileForm, OptionsForm, UndoForm
+from portal.pages.reports.downloads import download
+
+PAGE_SIZE = 25
+PROBLEMS_SHOWN = 100
+
+
+@secretariat_only
+def overview(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(Batch.objects.select_related("actor").defer("found", "rejects", "made"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    context = {"kinds": kinds_for(request.register), "page": page, "rows": [(each, KINDS[each.kind]) for each in page]}
+    return render(request, "moving_in/overview.html", context)
+
+
+@secretariat_only
+def upload(request: SignedInRequest, key: str) -> HttpResponse:
+    kind, posted = _kind(request, key), request.POST if request.method == "POST" else None
+    form, options = FileForm(posted, request.FILES or None), OptionsForm(request.register, kind, posted)
+    if form.is_valid() and options.is_valid():
+        file = form.cleaned_data["file"]
+        return to_job(drafts.start(request.user, key, file.name, file.read(), options.options({})))
+    context = {"key": key, "kind": kind, "form": form, "options": options, "columns": kind.template(request.register)}
+    return render(request, "moving_in/upload.html", context)
+
+
+@secretariat_only
+def template(request: SignedInRequest, key: str) -> HttpResponse:
+    kind = _kind(request, key)
+    return download(Report(str(kind.title), [Table(kind.template(request.register), [])]), "csv")
+
+
+@secretariat_only
+def batch(request: SignedInRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Batch.objects.defer("rejects", "made"), pk=pk)
+    if batch.is_busy:
+        return to_job(batch)
+    outcome, kind = batch.outcome, KINDS[batch.kind]
+    form = ConsentForm(outcome, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            return to_job(drafts.commit(request.user, batch, form.consent()))
+    fields = kind.layout_for(request.register).fields
+    context = {
+        "batch": batch,
+        "kind": kind,
+        "outcome": outcome,
+        "errors": outcome.errors[:PROBLEMS_SHOWN],
+        "columns": [(heading, fields[field].label) for heading, field in outcome.headings if field],
+        "form": form,
+        "undo_form": UndoForm(),
+    }
+    return render(request, "moving_in/batch.html", context)
+
+
+@secretariat_only
+def columns(request: SignedInRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Batch, pk=pk, state=Batch.State.DRAFT)
+    kind, posted = KINDS[batch.kind], request.POST if request.method == "POST" else None
+    form = ColumnsForm(kind.layout_for(request.register), batch.outcome, posted)
+    options = OptionsForm(request.register, kind, posted, initial=msgspec.structs.asdict(batch.options))
+    if form.is_valid() and options.is_valid():
+        with refusals_on(form):
+            return to_job(drafts.restate(request.user, batch, options.options(batch.options.columns | form.columns())))
+    return render(request, "moving_in/columns.html", {"batch": batch, "form": form, "options": options})
+
+
+@secretariat_only
+def rejects(request: SignedInRequest, pk: int) -> HttpResponse:
+    return download(get_object_or_404(Batch, pk=pk).rejects_report(), "csv")
+
+
+@require_POST
+@secretariat_only
+def discard(request: SignedInRequest, pk: int) -> HttpResponse:
+    with refusals_on(request):
+        drafts.discard(request.user, get_object_or_404(Batch, pk=pk))
+        messages.success(request, _("The file was discarded."))
+    return redirect("moving_in:overview")
+
+
+@require_POST
+@secretariat_only
+def undo(request: SignedInRequest, pk: int) -> HttpResponse:
+    batch, form = get_object_or_404(Batch, pk=pk), UndoForm(request.POST)
+    with refusals_on(request):
+        return to_job(drafts.start_undoing(request.user, batch, form.cleaned_data["reason"] if form.is_valid() else ""))
+    return redirect("moving_in:batch", pk)
+
+
+def _kind(request: SignedInRequest, key: str) -> Kind:
+    if key not in kinds_for(request.register):
+        raise Http404
+    return KINDS[key]
+
+
+def to_job(batch: Batch) -> HttpResponse:
+    return redirect(
+        reverse("home:job", args=[batch.job_id], query={"next": reverse("moving_in:batch", args=[batch.pk])})
+    )

@@ -1,0 +1,57 @@
+"""What lets an office trust the move: the reconciliation, and the export of everything."""
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from awards.models.moving_in import Reconciliation
+from awards.moving_in.exporting import export_everything
+from awards.moving_in.reconciliation import Figures, imported_batches, reconcile, sign
+from awards.moving_in.reconciliation_report import reconciliation_report
+from portal.middleware import SignedInRequest
+from portal.pages.gates import refusals_on, secretariat_only
+from portal.pages.moving_in.forms import SignatureForm
+from portal.pages.reports.downloads import download
+
+FORMATS = ("pdf", "xlsx", "csv")
+RANKS_SHOWN = 200
+
+
+@secretariat_only
+def reconciliation(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
+    """Today's figures, to sign; or those that were signed, as they stood."""
+    signed = get_object_or_404(Reconciliation, pk=pk) if pk else None
+    posted = request.POST if request.method == "POST" and not signed else None
+    form = SignatureForm(posted, initial={"batches": imported_batches()})
+    if form.is_valid():
+        with refusals_on(form):
+            signed = sign(request.user, form.cleaned_data["batches"], form.cleaned_data["remarks"])
+            messages.success(request, _("The reconciliation is signed."))
+            return redirect("moving_in:signed", signed.pk)
+    figures = msgspec.convert(signed.figures, Figures) if signed else reconcile(request.register)
+    if (extension := request.GET.get("format")) in FORMATS:
+        return download(reconciliation_report(request.register, figures, signed), extension)
+    shown = msgspec.structs.replace(figures, ranks=figures.ranks[:RANKS_SHOWN])
+    context = {
+        "report": reconciliation_report(request.register, shown, signed),
+        "figures": figures,
+        "more_ranks": len(figures.ranks) - len(shown.ranks),
+        "signed": signed,
+        "out_of_date": figures.batches != imported_batches(),
+        "signatures": Reconciliation.objects.select_related("signed_by").defer("figures")[:20],
+        "form": form,
+        "formats": FORMATS,
+    }
+    return render(request, "moving_in/reconciliation.html", context)
+
+
+@secretariat_only
+def export(request: SignedInRequest) -> HttpResponse | StreamingHttpResponse:
+    if request.method != "POST":
+        return render(request, "moving_in/export.html")
+    disposition = content_disposition_header(True, f"register-{request.register.today()}.zip") or ""
+    headers = {"Content-Type": "application/zip", "Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return StreamingHttpResponse(export_everything(request.user, request.register), headers=headers)

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from portal.pages.moving_in import imports, proof, set_up
+
+app_name = "moving_in"
+urlpatterns = [
+    path("set-up/", set_up.details, name="set-up"),
+    path("set-up/lists/", set_up.lists, name="set-up-lists"),
+    path("set-up/finish/", set_up.finish, name="finish-set-up"),
+    path("moving-in/", imports.overview, name="overview"),
+    path("moving-in/new/<slug:key>/", imports.upload, name="upload"),
+    path("moving-in/new/<slug:key>/template.csv", imports.template, name="template"),
+    path("moving-in/<int:pk>/", imports.batch, name="batch"),
+    path("moving-in/<int:pk>/columns/", imports.columns, name="columns"),
+    path("moving-in/<int:pk>/rejects.csv", imports.rejects, name="rejects"),
+    path("moving-in/<int:pk>/discard/", imports.discard, name="discard"),
+    path("moving-in/<int:pk>/undo/", imports.undo, name="undo"),
+    path("moving-in/reconciliation/", proof.reconciliation, name="reconciliation"),
+    path("moving-in/reconciliation/<int:pk>/", proof.reconciliation, name="signed"),
+    path("moving-in/export/", proof.export, name="export"),
+]
