@@ -12,7 +12,6 @@ from hypothesis.stateful import (
     invariant,
     precondition,
     rule,
-    quick["phases"] = [Phase.generate]  # shrinking takes minutes on a database
     run_state_machine_as_test,
 )
 
@@ -72,7 +71,9 @@ class Register(RuleBasedStateMachine):
         for _ in range(closed):
             self.close()
 
-    @rule(code=st.sampled_from("ABC"), day=DAYS, scale=st.sampled_from(["all-india", "club"]), seats=SEATS, data=st.data())
+    @rule(
+        code=st.sampled_from("ABC"), day=DAYS, scale=st.sampled_from(["all-india", "club"]), seats=SEATS, data=st.data()
+    )
     def post_or_correct(self, code, day, scale, seats, data):
         people = [record for record in RECORDS if record not in self.world.merged]
         seated = dict(zip(seats, data.draw(st.lists(st.sampled_from(people), min_size=1, unique=True)), strict=False))
@@ -92,7 +93,12 @@ class Register(RuleBasedStateMachine):
         (events.restore_event if game.void else events.void_event)(self.actor, Event.objects.get(code=code), "A test")
         game.void = not game.void
 
-    @rule(data=st.data(), day=DAYS, kind=st.sampled_from(["federation", "local"]), amount=st.sampled_from([1_05, -40_00, 300_00]))
+    @rule(
+        data=st.data(),
+        day=DAYS,
+        kind=st.sampled_from(["federation", "local"]),
+        amount=st.sampled_from([1_05, -40_00, 300_00]),
+    )
     def adjust(self, data, day, kind, amount):
         self.enter(self.person(data), day, kind, amount)
 
