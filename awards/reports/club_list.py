@@ -1,0 +1,53 @@
+"""The points won at one club, by player in alphabetical order, visitors included."""
+
+from collections import Counter, defaultdict
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from awards.models.results import Award
+from awards.reports.brief import Brief
+from awards.reports.events import games, hosted_lines
+from awards.reports.kept import About
+from awards.reports.roll import types_in
+from awards.tables import Table
+from registry.models.players import Player
+from registry.names import folded
+from tournaments.models.events import Revision
+
+
+def club_list(brief: Brief) -> list[Table]:
+    won: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    sums = hosted_lines(brief).values_list("player", "point_type").annotate(net=Sum("hundredths")).exclude(net=0)
+    for pk, key, hundredths in sums.order_by():
+        won[pk][key] = hundredths
+    types, rows = types_in(brief, won.values()), []
+    for player in sorted(Player.objects.filter(pk__in=won).select_related("club"), key=lambda p: _by_surname(p.name)):
+        standing = _("Member") if player.club == brief.place else _("Visitor")
+        points = (brief.amount(won[player.pk][key], key) for key in types)
+        rows.append(About(player.pk, [player.number, player.name, standing, str(player.club or ""), *points]))
+    columns = [brief.word("member_id"), _("Name"), _("Member or visitor"), _("Home club"), *map(brief.label, types)]
+    total = [_("Total"), None, None, None, *(brief.amount(sum(p[key] for p in won.values()), key) for key in types)]
+    return [Table(columns, rows, _("Players"), _("In order of surname."), total), _held(brief)]
+
+
+def _held(brief: Brief) -> Table:
+    """Mostly visitors who gave no number."""
+    posted = [game.revision.pk for game in games(brief) if game.posted]
+    held = Award.objects.filter(revision__in=posted).exclude(hold="").select_related("player")
+    revisions = Revision.objects.filter(pk__in=held.values("revision")).in_bulk()
+    rows = []
+    for award in held.order_by("revision__date", "pk"):
+        revision = revisions[award.revision_id]
+        seat = revision.result.entries[award.entry].seats[award.seat]
+        who = [award.player.number, award.player.name] if award.player else [seat.player_id, seat.name]
+        points = [brief.label(award.point_type), brief.amount(award.hundredths, award.point_type)]
+        rows.append(About(award.player_id, [*who, revision.date, revision.name, award.get_hold_display(), *points]))
+    columns = [brief.word("member_id"), _("Name"), _("Date"), _("Event"), _("Why"), _("Type"), _("Points")]
+    return Table(columns, sorted(rows, key=lambda row: _by_surname(str(row[1]))), _("Points not yet on the register"))
+
+
+def _by_surname(name: str) -> list[str]:
+    """The surname is what comes before a comma, or else the last word."""
+    words = name.split()
+    return [folded(word).replace(" ", "") for word in (words if "," in name else words[-1:] + words[:-1])]

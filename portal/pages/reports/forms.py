@@ -1,0 +1,54 @@
+"""Choosing a report's place and dates."""
+
+import datetime
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from awards.reports.brief import Brief, Place
+from awards.reports.catalogue import Kind
+from awards.reports.periods import Period
+from registry.models.register import Register
+
+YEARS = range(1900, 2200)
+
+
+def _plausible(day: datetime.date) -> None:
+    if day.year not in YEARS:
+        raise forms.ValidationError(_("Check the year."))
+
+
+class BriefForm(forms.Form):
+    """Always bound: whatever the address leaves out is the reader's own place, and the usual period."""
+
+    place = forms.ChoiceField()
+    starts = forms.DateField(label=_("From"), validators=[_plausible])
+    ends = forms.DateField(label=_("To"), validators=[_plausible])
+    published = forms.DateField(label=_("As published on"), required=False, validators=[_plausible])
+
+    def __init__(
+        self, asked: QueryDict, register: Register, kind: Kind, places: dict[str, Place], usual: Period
+    ) -> None:
+        super().__init__({"place": next(iter(places), ""), "starts": usual[0], "ends": usual[1]} | asked.dict())
+        self.register, self.places = register, places
+        choices = [(key, str(place or register)) for key, place in places.items()]
+        self.fields["place"] = forms.ChoiceField(label=_("For"), choices=choices)
+        if not kind.months:
+            del self.fields["starts"]
+            self.fields["ends"].label = _("As of")
+        if not kind.from_ledger:
+            del self.fields["published"]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if "starts" in given and "ends" in given and given["starts"] > given["ends"]:
+            self.add_error("ends", _("The period cannot end before it starts."))
+        return given
+
+    @property
+    def brief(self) -> Brief:
+        given = self.cleaned_data
+        starts = given.get("starts", given["ends"])
+        return Brief(self.register, self.places[given["place"]], starts, given["ends"], given.get("published"))

@@ -1,0 +1,73 @@
+"""The list of reports, each report as the register stands, and the copies that were issued."""
+
+from collections.abc import Mapping
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from awards.reports import issuing, reading
+from awards.reports.catalogue import KINDS
+from awards.tables import Report
+from portal.middleware import SignedInRequest
+from portal.pages.gates import officers_only, refusals_on
+from portal.pages.reports.downloads import download
+from portal.pages.reports.forms import BriefForm
+from registry import access
+
+ROWS_A_PAGE, ISSUES_A_PAGE = 100, 25
+secretaries_only = officers_only(*access.SECRETARIES)
+
+
+@secretaries_only
+def index(request: SignedInRequest) -> HttpResponse:
+    issues = Paginator(reading.issued_to(request.user, request.register).defer("tables"), ISSUES_A_PAGE)
+    context = {
+        "kinds": reading.kinds_for(request.user, request.register),
+        "page": issues.get_page(request.GET.get("page")),
+    }
+    return render(request, "reports/index.html", context)
+
+
+@secretaries_only
+def report(request: SignedInRequest, key: str) -> HttpResponse:
+    """A POST issues what a GET of the same address shows."""
+    register = request.register
+    kind = next((kind for kind in KINDS if kind.key == key and kind.is_offered(register)), None)
+    if kind is None:
+        raise Http404
+    places, periods = reading.places_for(request.user, kind), reading.periods_for(register, kind)
+    access.require(kind in reading.kinds_for(request.user, register))
+    form = BriefForm(request.GET, register, kind, places, reading.usual_period(kind, periods))
+    context = {"kind": kind, "form": form, "periods": periods, "places": places}
+    if not form.is_valid():
+        access.require(not (places and form.has_error("place")), _("That place is not one that you look after."))
+        return render(request, "reports/report.html", context)
+    brief = form.brief
+    if request.method == "POST":
+        with refusals_on(request):
+            issued = issuing.issue(request.user, kind, brief, request.POST.get("reason", ""))
+            messages.success(request, _("The report is issued, and this copy is kept."))
+            return redirect(issued)
+    may_issue = access.is_secretariat(request.user) and brief.ends <= register.today()
+    context |= {"brief": brief, "issues": issuing.issues_of(kind, brief), "may_issue": may_issue}
+    return _shown(request, reading.make_report(request.user, kind, brief), "reports/report.html", context)
+
+
+@secretaries_only
+def issued(request: SignedInRequest, pk: int) -> HttpResponse:
+    copy = get_object_or_404(reading.issued_to(request.user, request.register), pk=pk)
+    return _shown(request, issuing.as_issued(copy), "reports/issued.html", {"copy": copy, "issues": copy.issues()})
+
+
+def _shown(request: SignedInRequest, whole: Report, template: str, context: Mapping[str, object]) -> HttpResponse:
+    """As a file, or on screen a page of one table at a time."""
+    if extension := request.GET.get("format"):
+        return download(whole, extension)
+    part = Paginator(whole.tables, 1).get_page(request.GET.get("part"))
+    page = Paginator(list(part[0].rows), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    table = replace(part[0], rows=page, total=() if page.has_next() else part[0].total)
+    return render(request, template, {**context, "report": whole, "part": part.number, "page": page, "table": table})
