@@ -1,5 +1,7 @@
 """The steps of a result's route that need the ledger: its review, its submission and its approval."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -8,27 +10,56 @@ from awards.posting import post_revision
 from registry import access, audit, jobs
 from registry.locking import locked_register
 from registry.models.users import User
+from rulesets.refusal import Refusal
 from tournaments import drafts, route
 from tournaments.drafts import Draft
 from tournaments.models.events import Event, Revision
 from tournaments.review import Review, review
+from tournaments.route_notices import announce
 
 
 def review_of(revision: Revision) -> Review:
     return review(revision, ranks_on)
 
 
-def submit(actor: User, revision: Revision) -> Revision:
-    return route.submit(actor, revision, review_of(revision))
+@transaction.atomic
+def submit(actor: User, revision: Revision, note: str = "", *, tell: bool = True) -> Revision:
+    revision = Revision.objects.select_for_update().get(pk=revision.pk)
+    return route.submit(actor, revision, review_of(revision), note, tell=tell)
+
+
+def waive(actor: User, revision: Revision, code: str, reason: str) -> Revision:
+    return route.waive(actor, revision, code, reason, review_of)
 
 
 @transaction.atomic
-def approve(actor: User, revision: Revision) -> Revision:
+def approve(actor: User, revision: Revision, *, tell: bool = True) -> Revision:
     """Approve it, and leave the posting to a job."""
     revision = Revision.objects.select_for_update().get(pk=revision.pk)
-    revision = route.approve(actor, revision, review_of(revision))
+    revision = route.approve(actor, revision, review_of(revision), tell=tell)
     jobs.enqueue("post-result", key=str(revision.pk), actor=actor, revision=revision.pk)
     return revision
+
+
+def pass_on(actor: User, revisions: Iterable[Revision]) -> tuple[list[Revision], dict[Revision, Refusal]]:
+    """Take each result one step: submit, forward or approve it. One that is refused does not hold up the others."""
+    moved, refused = [], {}
+    for revision in revisions:
+        try:
+            moved.append(_next_step(actor, revision))
+        except Refusal as refusal:
+            refused[revision] = refusal
+    announce(actor, moved)
+    return moved, refused
+
+
+def _next_step(actor: User, revision: Revision) -> Revision:
+    if revision.waiting_for == access.Role.SECRETARIAT:
+        return approve(actor, revision, tell=False)
+    if errors := review_of(revision).errors:  # these deserve a look, one result at a time
+        raise Refusal(errors)
+    step = submit if revision.state in drafts.WITH_AUTHOR else route.forward
+    return step(actor, revision, tell=False)
 
 
 def post_directly(actor: User, code: str, draft: Draft, reason: str = "") -> Review | None:

@@ -1,8 +1,12 @@
 """Who, on the register, sat in each seat of a result."""
 
 import datetime
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+
+from django.db.models.functions import Lower
+from msgspec.structs import replace
 
 from registry.dated import Hold, grades_on, holds_on
 from registry.lookup import players_by_number
@@ -25,11 +29,12 @@ class Member:
     rank: Rank | None = None
 
 
-Members = dict[tuple[int, int], Member]
+Position = tuple[int, int]  # the indexes of an entry and a seat
+Members = dict[Position, Member]
 
 
 def identify(register: Register, result: Result, day: datetime.date, ranks_on: RanksOn | None = None) -> Members:
-    """Keyed by the indexes of entry and seat. Only an ID identifies a player; a name never does."""
+    """Only an ID identifies a player; a name never does."""
     seats = {(e, s): seat for e, entry in enumerate(result.entries) for s, seat in enumerate(entry.seats)}
     players = players_by_number(seat.player_id for seat in seats.values())
     ids = {player.pk for player in players.values()}
@@ -45,3 +50,20 @@ def identify(register: Register, result: Result, day: datetime.date, ranks_on: R
         else:
             members[position] = Member(seat, None, Hold.UNKNOWN_ID if seat.player_id else Hold.NO_ID)
     return members
+
+
+def with_online_ids(result: Result) -> Result:
+    """A seat with no ID gets that of the one member who has recorded its online name."""
+    wanted = {seat.online_name.lower() for entry in result.entries for seat in entry.seats if not seat.player_id} - {""}
+    if not wanted:
+        return result
+    players = Player.objects.annotate(handle=Lower("online_name")).filter(handle__in=wanted, merged_into=None)
+    found = list(players.values_list("handle", "number"))
+    claims = Counter(handle for handle, _number in found)
+    numbers = {handle: number for handle, number in found if claims[handle] == 1}
+
+    def numbered(seat: Seat) -> Seat:
+        return replace(seat, player_id=seat.player_id or numbers.get(seat.online_name.lower(), ""))
+
+    entries = (replace(entry, seats=tuple(map(numbered, entry.seats))) for entry in result.entries)
+    return replace(result, entries=tuple(entries))

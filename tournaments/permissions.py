@@ -33,3 +33,17 @@ def visible_revisions(user: Visitor) -> QuerySet[Revision]:
     if not user.is_authenticated or not access.offices(user):
         return Revision.objects.none()
     return Revision.objects.filter(Q(author=user) | Q(event__director=user) | access.scope(user, via="event__"))
+
+
+def queue_of(user: Visitor) -> QuerySet[Revision]:
+    """What waits for the offices that the user holds, oldest first."""
+    theirs = Q(pk__in=[])
+    for role in {office.role for office in access.offices(user)}:
+        theirs |= Q(waiting_for=role) & access.scope(user, (role,), via="event__")
+    return Revision.objects.filter(theirs, state=Revision.State.WAITING).order_by("submitted_at", "pk")
+
+
+def hosts_for(user: Visitor) -> tuple[list[Region], list[Club]]:
+    """Those for whom the user may send results."""
+    regions = [region for region in Region.objects.all() if may_send_for(user, region, None)]
+    return regions, [club for club in Club.objects.select_related("region") if may_send_for(user, club.region, club)]

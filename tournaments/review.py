@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from registry.models.register import Register
@@ -11,6 +12,7 @@ from rulesets.contest import Scoring
 from rulesets.refusal import Finding, Refusal
 from tournaments import checks
 from tournaments.checks.subject import Subject
+from tournaments.lineups import seat_key
 from tournaments.members import Members, RanksOn, identify
 from tournaments.models.events import Revision
 
@@ -40,6 +42,8 @@ def review(revision: Revision, ranks_on: RanksOn) -> Review:
     try:
         scoring = score(revision, counted, readings)
     except Refusal as refusal:
+        said = {(found.code, found.entry, found.seat) for found in refusal.findings}
+        findings = [found for found in findings if (found.code, found.entry, found.seat) not in said]
         return Review(members, refusal.findings + findings, None, counted, readings)
     return Review(members, [*findings, *scoring.warnings], scoring, counted, readings)
 
@@ -57,7 +61,15 @@ def _count_facts(revision: Revision, members: Members) -> dict[str, str]:
     return revision.edition.facts_from_register(revision.result, revision.scale_key, grades, ranks)
 
 
+def waiver_key(revision: Revision, finding: Finding) -> str:
+    """A waiver for one player does not cover another who is put in the result later."""
+    if finding.entry is None or finding.seat is None:
+        return finding.code
+    return f"{finding.code}:{seat_key(revision.result.entries[finding.entry].seats[finding.seat])}"
+
+
 def _after_waiver(revision: Revision, finding: Finding) -> Finding:
     """An officer who enters a result directly answers for what they could have waived."""
-    waived = finding.waivable and (revision.direct or finding.code in revision.waivers)
-    return replace(finding, severity="warning") if waived else finding
+    if finding.waivable and waiver_key(revision, finding) in revision.waivers:
+        return replace(finding, severity="warning", message=_("Waived: %(problem)s") % {"problem": finding.message})
+    return replace(finding, severity="warning") if finding.waivable and revision.direct else finding

@@ -1,9 +1,13 @@
-"""What a check is handed."""
+"""What a check is handed, and the two kinds of finding that it can make."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from registry.models.players import Player
 from registry.models.register import Register
-from tournaments.members import Members
+from rulesets.policy import Policy
+from rulesets.refusal import Finding
+from tournaments.members import Members, Position
 from tournaments.models.events import Revision
 
 
@@ -12,3 +16,17 @@ class Subject:
     register: Register
     revision: Revision
     members: Members
+
+    @property
+    def policy(self) -> Policy:
+        return self.revision.edition.book.policy
+
+    def players(self) -> Iterator[tuple[Position, Player]]:
+        return ((position, member.player) for position, member in self.members.items() if member.player)
+
+    def objection(self, at: Position, code: str, message: str, clause: str = "") -> Finding:
+        """An error in one seat, which stands in the way of approval until it is mended or waived."""
+        return Finding(code, message, clause, "error", True, self.members[at].seat.row, *at)
+
+    def remark(self, at: Position, code: str, message: str, clause: str = "") -> Finding:
+        return Finding(code, message, clause, "warning", False, self.members[at].seat.row, *at)

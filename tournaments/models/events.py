@@ -53,6 +53,10 @@ class Event(Particulars):
         return self.name
 
     @property
+    def host(self) -> Club | Region | None:
+        return self.club or self.region
+
+    @property
     def source(self) -> str:
         """The name under which the ledger keeps this event's postings."""
         return f"event:{self.pk}"
@@ -74,18 +78,23 @@ class Revision(Particulars):
     number = models.PositiveIntegerField()
     stored_result = models.JSONField()
     facts = models.JSONField(default=dict)
-    waivers = models.JSONField(default=dict)  # a finding's code -> the reason
+    highest_rank = models.CharField(max_length=80, blank=True)  # that could enter a restricted event
+    fingerprint = models.CharField(max_length=32, db_index=True, blank=True)  # of who finished where
+    waivers = models.JSONField(default=dict)  # `review.waiver_key` of a finding -> the reason
     void = models.BooleanField(default=False)
     direct = models.BooleanField(default=False)  # entered and approved in one step, outside the route
     reason = models.TextField(_("reason for the correction"), blank=True)
     origin = models.CharField(_("where the result came from"), max_length=300, blank=True)
     file = models.FileField(upload_to="results/%Y/", blank=True)
     file_name = models.CharField(max_length=255, blank=True)
+    file_notes = models.JSONField(default=list)  # the reader's warnings, as text
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
     waiting_for = models.CharField(max_length=12, choices=Appointment.Role, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     submitted_at = models.DateTimeField(null=True)
+    error_count = models.PositiveIntegerField(default=0)  # as last reviewed on the route, for the queues
+    warning_count = models.PositiveIntegerField(default=0)
     approved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     counted_facts = models.JSONField(default=dict)  # taken from the register, and frozen on approval
     readings = models.JSONField(default=dict)  # frozen on approval
@@ -102,12 +111,34 @@ class Revision(Particulars):
     def __str__(self) -> str:
         return f"{self.name}, revision {self.number}"
 
+    @property
+    def path(self) -> str:
+        return f"/desk/results/{self.pk}/"
+
+    def fact(self, name: str) -> str:
+        """As the director stated it, or else as the file did."""
+        return self.facts.get(name) or self.result.facts.get(name) or self.edition.facts[name].default
+
     @cached_property
     def result(self) -> Result:
         return msgspec.convert(self.stored_result, Result)
 
     def set_result(self, result: Result) -> None:
         self.stored_result, self.result = msgspec.to_builtins(result), result
+
+
+class Participant(models.Model):
+    """An index of who is named in a revision. It holds IDs as sent, so it also finds those who register later."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="participants")
+    key = models.CharField(max_length=60)  # `lineups.seat_key`
+    date = models.DateField()
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "date"], name="participant_by_key")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Decision(models.Model):

@@ -1,0 +1,82 @@
+"""Typing a ranking in, afresh or from the players of an earlier event."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from portal.middleware import SignedInRequest
+from portal.pages.desk.mending import look_up
+from portal.pages.desk.reach import senders_only, visible_revision
+from registry import access
+from registry.models.players import Player
+from rulesets.refusal import Refusal
+from rulesets.result import Form
+from tournaments import uploads
+from tournaments.editing import in_order
+from tournaments.models.events import Participant, Revision
+from tournaments.typed import TypedRow, as_typed, typed_result
+
+SEATS: dict[Form, int] = {"individual": 1, "pairs": 2, "teams": 6}
+MORE_ROWS, MOST_ROWS, MOST_SUGGESTED, RECENT_EVENTS = 10, 500, 600, 10
+
+
+@senders_only
+def by_hand(request: SignedInRequest, form: Form) -> HttpResponse:
+    if form not in SEATS:
+        raise Http404
+    return _grid(request, form, [], None)
+
+
+@senders_only
+def same_again(request: SignedInRequest, pk: int) -> HttpResponse:
+    earlier = visible_revision(request, pk)
+    entries = (earlier.result.entries[index] for index in in_order(earlier.result)[:MOST_ROWS])
+    rows = [TypedRow("", entry.field, entry.team_name, list(map(as_typed, entry.seats))) for entry in entries]
+    return _grid(request, earlier.result.form, rows, earlier)
+
+
+def _grid(request: SignedInRequest, form: Form, rows: list[TypedRow], earlier: Revision | None) -> HttpResponse:
+    text, findings = request.POST.get("q", ""), []
+    if request.method == "POST":
+        rows = list(_rows_sent(request))
+    if "finish" in request.POST:
+        played = [row if row.place.strip() or earlier is None else row._replace(players=[]) for row in rows]
+        try:
+            upload = uploads.keep(request.user, uploads.Received(typed_result(form, played)))
+        except Refusal as refusal:
+            findings = refusal.findings
+        else:
+            return redirect(reverse("desk:describe", args=[upload.pk], query={"like": earlier.pk} if earlier else None))
+    if request.method != "POST" or "more" in request.POST:
+        places = range(len(rows) + 1, min(len(rows) + MORE_ROWS, MOST_ROWS) + 1)
+        rows += [TypedRow("" if earlier else str(place), "", "", []) for place in places]
+    found = look_up(text)
+    context = {
+        "form": form,
+        "rows": [row._replace(players=row.players + [""] * (SEATS[form] - len(row.players))) for row in rows],
+        "earlier": earlier,
+        "findings": findings,
+        "text": text,
+        "found": found,
+        "suggested": dict.fromkeys([*found, *_regulars(request)]),
+    }
+    return render(request, "desk/by_hand.html", context)
+
+
+def _rows_sent(request: SignedInRequest) -> Iterator[TypedRow]:
+    sent = request.POST
+    for number, place in enumerate(sent.getlist("place")[:MOST_ROWS], 1):
+        yield TypedRow(
+            place, sent.get(f"field{number}", ""), sent.get(f"team{number}", ""), sent.getlist(f"players{number}")
+        )
+
+
+def _regulars(request: SignedInRequest) -> list[Player]:
+    """The browser offers these as a name is typed: the director's recent players and their club's members."""
+    recent = Revision.objects.filter(author=request.user).order_by("-pk").values("pk")[:RECENT_EVENTS]
+    clubs = [office.club_id for office in access.offices(request.user) if office.club_id]
+    known = Q(key__in=Participant.objects.filter(revision__in=recent).values("key")) | Q(club__in=clubs)
+    return list(Player.objects.filter(known, merged_into=None, erased_at=None).order_by("search_name")[:MOST_SUGGESTED])

@@ -1,0 +1,120 @@
+"""Saying what event an upload is, alone or in a batch, and changing that in a draft."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from portal.middleware import SignedInRequest
+from portal.pages.desk.event_forms import BatchForm, EventForm, NameAndDateForm, has_boards, host_key, stated_in
+from portal.pages.desk.reach import own_draft, senders_only, visible_revision
+from portal.pages.desk.sending import PASTED
+from portal.pages.gates import refusals_on
+from rulesets.facts import LARGEST_NUMBER
+from rulesets.result import Result
+from tournaments import drafts, uploads
+from tournaments.drafts import Draft
+from tournaments.models.events import Event
+from tournaments.models.uploads import Upload
+
+MOST_AT_ONCE = 100
+
+
+@senders_only
+def describe(request: SignedInRequest, pk: int) -> HttpResponse:
+    upload = get_object_or_404(Upload, pk=pk, sender=request.user)
+    if upload.revision:
+        return redirect(upload.revision.path)
+    initial = _as_last_time(request) | _as_the_file_says(request, upload)
+    if (like := request.GET.get("like", "")).isdecimal():
+        initial = stated_in(visible_revision(request, int(like))) | {"date": initial["date"], "origin": ""}
+    form = _event_form(request, upload.result, initial)
+    if form.is_valid():
+        with refusals_on(form):
+            revision, is_new = uploads.describe(request.user, upload, form.draft(), form.setting())
+            if not is_new:
+                messages.info(request, _("This result has been sent before. Here it is; nothing was added."))
+            return redirect(revision.path)
+    return render(request, "desk/describe.html", {"form": form, "upload": upload})
+
+
+@senders_only
+def redescribe(request: SignedInRequest, pk: int) -> HttpResponse:
+    revision = own_draft(request, pk)
+    form = _event_form(request, revision.result, stated_in(revision), posted=bool(revision.event.posted_id))
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            drafts.change_draft(request.user, revision, form.draft())
+            drafts.change_setting(request.user, revision, form.setting())
+            return redirect(revision.path)
+    return render(request, "desk/describe.html", {"form": form, "revision": revision})
+
+
+def _event_form(
+    request: SignedInRequest, result: Result, initial: dict[str, Any], *, posted: bool = False
+) -> EventForm:
+    """Where the answers bring up questions that the page did not have, it is shown again with them."""
+    form = EventForm(request, result, request.POST or None, initial, posted=posted)
+    asked = request.POST.get("asked", "").split()
+    if form.is_bound and set(form.fields) - set(asked):
+        messages.info(request, _("This kind of event has further questions. Look them over, then go on."))
+        answers = {name: form[name].data for name in asked if name in form.fields}
+        return EventForm(request, result, None, initial | answers, posted=posted)
+    return form
+
+
+def _as_last_time(request: SignedInRequest) -> dict[str, Any]:
+    last = Event.objects.filter(director=request.user).last()
+    return {"name": last.name, "host": host_key(last), "scale": last.scale_key} if last else {}
+
+
+def _as_the_file_says(request: SignedInRequest, upload: Upload) -> dict[str, Any]:
+    """A file with no date may be from any day, so its date is never guessed."""
+    result, typed = upload.result, upload.file_name in ("", PASTED)
+    name = result.title or ("" if typed else PurePath(upload.file_name).stem.replace("_", " "))
+    return {"date": result.date or (request.register.today() if typed else None)} | ({"name": name} if name else {})
+
+
+class FileForm(NameAndDateForm):
+    boards = forms.IntegerField(label=gettext_lazy("Boards played"), min_value=1, max_value=LARGEST_NUMBER)
+
+
+@senders_only
+def describe_many(request: SignedInRequest) -> HttpResponse:
+    waiting = Upload.objects.filter(sender=request.user, revision=None)
+    if request.method == "POST":
+        waiting = waiting.filter(pk__in=[pk for pk in request.POST.getlist("upload") if pk.isdecimal()])
+    files = [(upload, _file_form(request, upload)) for upload in waiting[:MOST_AT_ONCE]]
+    if not files:
+        return redirect("desk:results" if request.method == "POST" else "desk:send")
+    shared = BatchForm(request, request.POST or None, _as_last_time(request))
+    if all([shared.is_valid(), *(form.is_valid() for _upload, form in files)]):
+        for upload, form in files:
+            said = form.cleaned_data
+            facts = {"boards": str(said.get("boards", ""))}
+            draft = Draft(said["name"], said["date"], shared.cleaned_data["scale"], upload.result, facts)
+            with refusals_on(request):
+                if not uploads.describe(request.user, upload, draft, shared.setting())[1]:
+                    messages.info(request, _("%(file)s has been sent before.") % {"file": upload.file_name})
+        return redirect("desk:results")
+    return render(request, "desk/describe_many.html", {"shared": shared, "files": files})
+
+
+def _file_form(request: SignedInRequest, upload: Upload) -> NameAndDateForm:
+    kind = NameAndDateForm if has_boards(upload.result) else FileForm
+    return kind(request.POST or None, initial=_as_the_file_says(request, upload), prefix=str(upload.pk))
+
+
+@require_POST
+@senders_only
+def discard(request: SignedInRequest, pk: int) -> HttpResponse:
+    if upload := Upload.objects.filter(pk=pk, sender=request.user, revision=None).first():
+        uploads.discard(request.user, upload)
+    return redirect("desk:describe-many")

@@ -1,0 +1,185 @@
+"""The questions about an event: its name, date, host and scale, and the facts that this scale looks at."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from portal.middleware import SignedInRequest
+from portal.pages.fact_fields import fact_fields, facts_from
+from registry import access
+from registry.models.places import Club, Region
+from registry.models.users import Appointment
+from rulesets.book import Scale
+from rulesets.edition import Edition
+from rulesets.result import Result
+from tournaments.drafts import Draft, Setting
+from tournaments.models.calendar import Tournament
+from tournaments.models.events import Event, Revision
+from tournaments.permissions import hosts_for, may_send_for
+
+FEDERATION = "federation"
+
+
+def host_key(of: Event | Appointment) -> str:
+    return f"club:{of.club_id}" if of.club_id else f"region:{of.region_id}" if of.region_id else FEDERATION
+
+
+def stated_in(revision: Revision) -> dict[str, Any]:
+    """A revision as the initial data of its form."""
+    event = revision.event
+    particulars = {"name": revision.name, "date": revision.date, "scale": revision.scale_key}
+    further = {"tournament": event.tournament_id, "origin": revision.origin, "highest_rank": revision.highest_rank}
+    return {**particulars, **further, "host": host_key(event), **revision.facts}
+
+
+def has_boards(result: Result) -> bool:
+    return bool(result.boards) or any(entry.boards_played(result.form) or entry.matches for entry in result.entries)
+
+
+class SettingForm(forms.Form):
+    """The host and the scale, which all the files of a batch share."""
+
+    def __init__(self, request: SignedInRequest, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+        super().__init__(data, initial=dict(initial))
+        self.request = request
+        regions, clubs = hosts_for(request.user)
+        self.hosts: dict[str, tuple[Region | None, Club | None]] = {
+            **{f"club:{club.pk}": (club.region, club) for club in clubs},
+            **{f"region:{region.pk}": (region, None) for region in regions},
+            **({FEDERATION: (None, None)} if may_send_for(request.user, None, None) else {}),
+        }
+        self.edition: Edition = request.register.edition
+
+    def ask_host(self) -> None:
+        register = self.request.register
+        groups = {"club": _("Clubs"), "region": capfirst(register.federation.words.regions), FEDERATION: _("Neither")}
+        options: dict[str, list[tuple[str, str]]] = {}
+        for key, (region, club) in self.hosts.items():
+            name = f"{club}, {region.code}" if club and region else str(club or region or register.name)
+            options.setdefault(groups[key.partition(":")[0]], []).append((key, name))
+        unchosen = [("", _("Choose…"))] if len(self.hosts) > 1 else []
+        if own := next((office for office in access.offices(self.request.user) if office.place), None):
+            self.initial.setdefault("host", host_key(own))
+        self.fields["host"] = forms.ChoiceField(label=_("Held by"), choices=[*unchosen, *options.items()])
+
+    def ask_scale(self, scales: Mapping[str, Scale]) -> None:
+        """Only a club's game, which pays least, is ever assumed."""
+        choices = [("", _("Choose…")), *((key, scale.title) for key, scale in scales.items())]
+        self.fields["scale"] = forms.ChoiceField(label=_("Kind of event"), choices=choices)
+        self.initial.setdefault("scale", next((key for key, scale in scales.items() if scale.host == "club"), ""))
+
+    def ask_origin(self) -> None:
+        if access.is_secretariat(self.request.user):
+            hint = _("If you are entering it for a club: such as “Emailed by the club's secretary on 3 May”.")
+            label = _("Where the result came from")
+            self.fields["origin"] = forms.CharField(label=label, help_text=hint, max_length=300, required=False)
+
+    def clean(self) -> None:
+        """A result must not slip past a secretary by naming a host that has none."""
+        said = self.cleaned_data
+        if "host" not in said or "scale" not in said:
+            return
+        route, (region, club) = self.edition.scale(said["scale"]).route, self.hosts[said["host"]]
+        offered = self.hosts.values()
+        if "club" in route and not club and any(other for _region, other in offered):
+            self.add_error("host", _("Choose the club that held this event: its secretary sees the result first."))
+        elif "region" in route and not (region or club) and any(other for other, _club in offered):
+            message = _("Choose the club or %(region)s that held this event: its secretary sees the result first.")
+            self.add_error("host", message % {"region": self.edition.federation.words.region})
+
+    def setting(self) -> Setting:
+        said = self.initial | self.cleaned_data
+        region, club = self.hosts.get(said["host"], (None, None))
+        return Setting(region, club, self.cleaned_data.get("tournament"), said.get("origin", ""))
+
+
+class BatchForm(SettingForm):
+    def __init__(self, request: SignedInRequest, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+        super().__init__(request, data, initial)
+        self.ask_host()
+        self.ask_scale(self.edition.book.scales)
+        self.ask_origin()
+
+
+class NameAndDateForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name of the event"), max_length=200)
+    date = forms.DateField(label=gettext_lazy("Date played"))
+
+
+class EventForm(NameAndDateForm, SettingForm):
+    """The date picks the rulebook and the scale picks the facts, so its fields depend on what was last said."""
+
+    def __init__(
+        self,
+        request: SignedInRequest,
+        result: Result,
+        data: QueryDict | None,
+        initial: Mapping[str, Any],
+        *,
+        posted: bool,
+    ) -> None:
+        super().__init__(request, data, initial)
+        self.result, day = result, self._day()
+        self.edition = request.register.edition_for_ranks(day)
+        if not posted:
+            self.ask_host()
+        scales = {key: scale for key, scale in self.edition.book.scales.items() if result.form in scale.forms}
+        self.ask_scale(scales)
+        key = self["scale"].value() if self["scale"].value() in scales else next(iter(scales))
+        scale = self.edition.scale(key)
+        if scale.sanction and not posted and (running := Tournament.objects.filter(starts__lte=day, ends__gte=day)):
+            self.fields["tournament"] = forms.ModelChoiceField(
+                running, label=_("Part of the tournament"), required=False
+            )
+        if scale.in_instalments:
+            self.fields["interim"] = forms.BooleanField(label=_("More matches or nights are to come"), required=False)
+            self.initial.setdefault("interim", result.interim)
+        self.ask_origin()
+        self.first = list(self.fields)
+        self._ask_facts(key)
+        ranks = [("", _("Any")), *((row.title, row.title) for row in self.edition.book.ranks)]
+        self.fields["highest_rank"] = forms.ChoiceField(label=_("Highest rank allowed"), choices=ranks, required=False)
+
+    def _day(self) -> datetime.date:
+        try:
+            day: datetime.date = self.fields["date"].clean(self["date"].value())
+        except ValidationError:
+            return self.request.register.today()
+        return day
+
+    def _ask_facts(self, key: str) -> None:
+        blanks = [[""] * len(entry.seats) for entry in self.result.entries]
+        counted = self.edition.facts_from_register(self.result, key, blanks, blanks)
+        for name, field in fact_fields(self.edition, key, self.result.form).items():
+            if name in counted:
+                continue
+            self.fields[name] = field
+            said = self.initial.get(name, self.result.facts.get(name, field.initial))
+            self.initial[name] = said in ("yes", True) if self.edition.facts[name].kind == "flag" else said
+            if name == "boards" and not has_boards(self.result):
+                field.required, field.help_text = "interim" not in self.fields, _("The result does not say.")
+            if field.required or said not in (None, "", False, field.initial):
+                self.first.append(name)
+
+    def sections(self) -> tuple[list[forms.BoundField], list[forms.BoundField]]:
+        """The fields to show at once, and those that most events leave alone."""
+        folded = [field for field in self if field.name not in self.first and not field.errors]
+        return [field for field in self if field not in folded], folded
+
+    def draft(self) -> Draft:
+        said, known = self.cleaned_data, self.edition.facts
+        facts = {
+            name: value
+            for name, value in facts_from(self.edition, said).items()
+            if value != self.result.facts.get(name, known[name].default)
+        }
+        result = replace(self.result, interim=said.get("interim", self.result.interim))
+        return Draft(said["name"], said["date"], said["scale"], result, facts, said["highest_rank"])

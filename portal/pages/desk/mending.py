@@ -1,0 +1,130 @@
+"""Mending a draft in place: one row, the IDs that are missing, or the places."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from msgspec.structs import replace
+
+from awards.approval import review_of
+from portal.middleware import SignedInRequest
+from portal.pages.desk.entry_form import EntryForm, count_field, score_field
+from portal.pages.desk.preview import ENTRIES_A_PAGE
+from portal.pages.desk.ranking import offers
+from portal.pages.desk.reach import own_draft, senders_only
+from portal.pages.gates import refusals_on
+from registry.lookup import players_by_number
+from registry.models.players import Player
+from registry.search import find_players
+from rulesets.refusal import Refusal
+from rulesets.result import Entry, Result, Seat, id_key
+from tournaments import drafts, editing
+from tournaments.lineups import digest, entry_name
+from tournaments.models.events import Revision
+from tournaments.readers.standing import AT_TABLE
+
+MOST_ON_A_FORM = 1000
+
+
+def look_up(text: str) -> list[Player]:
+    """A director must be able to find a hidden member, and is shown only the name and ID."""
+    return find_players(text.replace("\0", ""), Player.objects.filter(erased_at=None)) if text.strip() else []
+
+
+def save(request: SignedInRequest, revision: Revision, result: Result, entry: int | None = None) -> HttpResponse:
+    """Then back to the preview, at the row that was mended."""
+    with refusals_on(request):
+        drafts.change_result(request.user, revision, result, request.POST.get("seen", ""))
+        if entry is not None:
+            page = editing.in_order(result).index(entry) // ENTRIES_A_PAGE + 1
+            return redirect(f"{revision.path}{f'?page={page}' * (page > 1)}#entry-{entry}")
+    return redirect(revision.path)
+
+
+def draft_page(request: SignedInRequest, revision: Revision, template: str, **context: object) -> HttpResponse:
+    seen = request.POST.get("seen") or digest(revision.result)
+    return render(request, template, {"revision": revision, "seen": seen, **context})
+
+
+@senders_only
+def row(request: SignedInRequest, pk: int, index: int) -> HttpResponse:
+    revision = own_draft(request, pk)
+    result = revision.result
+    if index >= len(result.entries):
+        return redirect(revision.path)
+    if "remove" in request.POST and len(result.entries) > 1:
+        return save(request, revision, editing.without_entry(result, index))
+    form = EntryForm(result, result.entries[index], request.POST or None)
+    if form.is_valid():
+        return save(request, revision, editing.with_entry(result, index, form.mended), index)
+    text = request.GET.get("q", "")
+    return draft_page(request, revision, "desk/row.html", form=form, index=index, text=text, found=look_up(text))
+
+
+@senders_only
+def add_row(request: SignedInRequest, pk: int) -> HttpResponse:
+    revision = own_draft(request, pk)
+    result = revision.result
+    winners = max(result.entries, key=lambda entry: (len(entry.stages), -entry.place))
+    stages = tuple(replace(stage, place=None, walk_over_boards=0) for stage in winners.stages)
+    blank = Entry(len(result.fields()[winners.field]) + 1, (Seat(""),) * AT_TABLE[result.form], stages=stages)
+    form = EntryForm(result, blank, request.POST or None, is_new=True)
+    if form.is_valid():
+        return save(request, revision, editing.with_new_entry(result, form.mended, tied=form.tied), len(result.entries))
+    return draft_page(request, revision, "desk/row.html", form=form, index=None)
+
+
+@require_POST
+@senders_only
+def pick(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Each choice is `entry:seat:ID`, and puts that member in the seat."""
+    revision = own_draft(request, pk)
+    result = revision.result
+    choices = [value.split(":", 2) for name, value in request.POST.items() if name.startswith("pick") and value]
+    members = players_by_number(choice[-1] for choice in choices)
+    try:
+        picks = [(abs(int(entry)), abs(int(seat)), members[id_key(number)]) for entry, seat, number in choices]
+        for entry, seat, member in picks:
+            result = editing.with_seat(result, entry, seat, name=member.name, player_id=member.number)
+    except (ValueError, LookupError) as error:
+        raise Refusal(_("That choice no longer fits the result. Open its page again.")) from error
+    return save(request, revision, result, picks[0][0] if len(picks) == 1 else None)
+
+
+@senders_only
+def identify(request: SignedInRequest, pk: int) -> HttpResponse:
+    revision = own_draft(request, pk)
+    review = review_of(revision)
+    candidates = offers(revision, review)
+    seats = [(at, member.seat, candidates.get(at, [])) for at, member in review.members.items() if not member.player]
+    return draft_page(request, revision, "desk/identify.html", seats=seats[:MOST_ON_A_FORM])
+
+
+@senders_only
+def places(request: SignedInRequest, pk: int) -> HttpResponse:
+    revision = own_draft(request, pk)
+    result = revision.result
+    order = editing.in_order(result)[:MOST_ON_A_FORM]
+    form = forms.Form(request.POST or None)
+    for index in order:
+        entry = result.entries[index]
+        form.fields[f"place{index}"] = count_field(_("Place"), entry.place, 1, required=True)
+        form.fields[f"score{index}"] = score_field(entry)
+        for name in ("place", "score"):
+            field = form.fields[f"{name}{index}"]
+            field.widget.attrs["aria-label"] = f"{field.label}: {entry_name(entry)}"
+    if revision.scale.in_instalments:
+        label = _("More matches or nights are to come")
+        form.fields["interim"] = forms.BooleanField(label=label, initial=result.interim, required=False)
+    if form.is_valid():
+        said = form.cleaned_data
+        entries = tuple(
+            replace(entry, place=said.get(f"place{index}", entry.place), score=said.get(f"score{index}", entry.score))
+            for index, entry in enumerate(result.entries)
+        )
+        return save(request, revision, replace(result, entries=entries, interim=said.get("interim", result.interim)))
+    rows = [
+        (result.entries[i].field, entry_name(result.entries[i]), form[f"place{i}"], form[f"score{i}"]) for i in order
+    ]
+    return draft_page(request, revision, "desk/places.html", form=form, rows=rows)

@@ -1,0 +1,130 @@
+"""The page of one revision: where it is on its route, what is wrong with it, and what it pays."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import render
+
+from awards.approval import review_of
+from awards.corrections.preview import preview_revision
+from portal.middleware import SignedInRequest
+from portal.pages.desk.ranking import position_of, rows_of
+from portal.pages.desk.reach import visible_revision
+from portal.pages.gates import officers_only
+from registry import access
+from tournaments import route
+from tournaments.differences import differences
+from tournaments.drafts import OPEN, WITH_AUTHOR
+from tournaments.editing import in_order
+from tournaments.lineups import digest
+from tournaments.models.events import Revision
+from tournaments.permissions import may_decide, may_edit
+from tournaments.repeats import repeats_of
+from tournaments.review import Review
+
+State = Revision.State
+ENTRIES_A_PAGE, MOST_LISTED = 250, 30
+
+
+@officers_only()
+def revision_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    revision, user = visible_revision(request, pk), request.user
+    review = review_of(revision)
+    if revision.approved_by_id or revision.state not in OPEN:  # only a held award still wants explaining
+        holds = {member.hold for member in review.members.values()}
+        review = replace(review, findings=[finding for finding in review.findings if finding.code in holds])
+    theirs = may_edit(user, revision)
+    editable = theirs and revision.state in WITH_AUTHOR
+    order = [] if revision.void else in_order(revision.result)
+    page = Paginator(order, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    history = list(revision.event.revisions.defer("stored_result"))
+    context = {
+        "revision": revision,
+        "event": revision.event,
+        "theirs": theirs,
+        "editable": editable,
+        "seen": digest(revision.result),
+        "page": page,
+        "rows": rows_of(revision, review, list(page), editable=editable),
+        "stops": _stops(revision),
+        "decisions": list(revision.decisions.select_related("actor")),
+        "history": history,
+        "facts": _facts(revision, review),
+        **_problems(review, order),
+        **_compared(revision, history),
+    }
+    if editable and any(finding.code == "sent-before" for finding in review.findings):
+        repeats = repeats_of(revision)
+        context["repeats"] = [each.earlier for each in repeats if not each.in_part and may_edit(user, each.earlier)]
+    if revision.state == State.WAITING and may_decide(user, revision):
+        context["deciding"] = True
+        context["approving"] = revision.waiting_for == access.Role.SECRETARIAT
+        context["barred"] = route.is_own(user, revision, review) and not request.register.self_approval
+        if revision.event.posted_id and review.scoring:
+            context["preview"] = preview_revision(revision)
+    return render(request, "desk/revision.html", context)
+
+
+class Stop(NamedTuple):
+    role: str
+    passed: bool
+    current: bool
+
+
+def _stops(revision: Revision) -> list[Stop]:
+    roles = [] if revision.direct else route.steps_of(revision)
+    here = roles.index(revision.waiting_for) if revision.waiting_for in roles else -1
+    return [
+        Stop(role, index < here or bool(revision.approved_by_id), index == here) for index, role in enumerate(roles)
+    ]
+
+
+def _facts(revision: Revision, review: Review) -> list[tuple[str, str]]:
+    boards = {"boards": str(revision.result.boards)} if revision.result.boards else {}
+    stated = {**boards, **revision.result.facts, **review.counted_facts, **revision.facts}
+    facts = ((revision.edition.facts[name], value) for name, value in stated.items())
+    return [(fact.label, fact.choices.get(value, value)) for fact, value in facts]
+
+
+def _problems(review: Review, order: list[int]) -> dict[str, Any]:
+    pages = {entry: rank // ENTRIES_A_PAGE + 1 for rank, entry in enumerate(order)}
+    in_rows = [(finding, at[0], pages[at[0]]) for finding in review.errors if (at := position_of(finding))]
+    waivable: dict[str, list[str]] = {}
+    for finding in review.errors:
+        if finding.waivable:
+            waivable.setdefault(finding.code, []).append(finding.message)
+    return {
+        "general": [finding for finding in review.findings if finding.entry is None],
+        "row_errors": in_rows[:MOST_LISTED],
+        "errors": len(review.errors),
+        "warnings": len(review.findings) - len(review.errors),
+        "blocked": any(not finding.waivable for finding in review.errors),
+        "waivable": waivable,
+        "unidentified": sum(member.player is None for member in review.members.values()),
+    }
+
+
+def _compared(revision: Revision, history: list[Revision]) -> dict[str, Any]:
+    """With the last one that was posted, or else the last one that was sent."""
+    on_its_way = revision.state in OPEN
+    sent = (other for other in history if other != revision and (other.submitted_at or other.approved_by_id))
+    earlier = [other for other in sent if on_its_way or other.number < revision.number]
+    before = max(
+        earlier, key=lambda other: (other.state == State.POSTED, bool(other.approved_by_id), other.number), default=None
+    )
+    return {"before": before, "differences": differences(before, revision)} if before else {}
+
+
+@officers_only()
+def original(request: SignedInRequest, pk: int) -> FileResponse:
+    revision = visible_revision(request, pk)
+    if not revision.file:
+        raise Http404
+    return FileResponse(
+        revision.file.open("rb"),
+        as_attachment=True,
+        filename=revision.file_name,
+        content_type="application/octet-stream",
+    )

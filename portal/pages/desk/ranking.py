@@ -1,0 +1,118 @@
+"""A revision's ranking as the preview shows it: each seat with its member, its findings and its awards."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from django.template.loader import get_template
+
+from registry.models.players import Player
+from rulesets.refusal import Finding
+from rulesets.result import Entry
+from rulesets.working import Step
+from tournaments.candidates import candidates_for
+from tournaments.differences import seat_part
+from tournaments.drafts import OPEN
+from tournaments.lineups import seat_key
+from tournaments.members import Member, Position
+from tournaments.models.events import Revision
+from tournaments.review import Review
+
+ABOUT_THE_NAME = ("wrong-name", "unlike-name")
+ABOUT_THE_ID = ("unknown-id", "no-id", "player-twice", "deceased", *ABOUT_THE_NAME)
+
+
+class Paid(NamedTuple):
+    point_type: str
+    hundredths: int
+    working: str
+    provisional: bool
+    before: int | None  # in the posted revision, where that differs
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    member: Member
+    part: str
+    findings: list[Finding]
+    candidates: list[Player]
+    awards: list[Paid]
+
+    @property
+    def tone(self) -> str:
+        return min((finding.severity for finding in self.findings), default="")
+
+    @property
+    def name_in_doubt(self) -> bool:
+        return any(finding.code in ABOUT_THE_NAME for finding in self.findings)
+
+
+class Row(NamedTuple):
+    number: int  # the entry's index
+    entry: Entry
+    lines: list[Line]
+
+
+def position_of(finding: Finding) -> Position | None:
+    return None if finding.entry is None else (finding.entry, finding.seat or 0)
+
+
+def offers(revision: Revision, review: Review) -> dict[Position, list[Player]]:
+    doubtful = {
+        at: None for finding in review.findings if finding.code in ABOUT_THE_ID and (at := position_of(finding))
+    }
+    return candidates_for(review.members, doubtful, revision.event.region, revision.event.club)
+
+
+def rows_of(revision: Revision, review: Review, indexes: Sequence[int], *, editable: bool) -> list[Row]:
+    findings = defaultdict(list)
+    for finding in review.findings:
+        findings[position_of(finding)].append(finding)
+    candidates = offers(revision, review) if editable else {}
+    awards = _awards(revision, review, set(indexes))
+
+    def line(at: Position) -> Line:
+        member = review.members[at]
+        return Line(
+            "{}:{}".format(*at), member, seat_part(member.seat), findings[at], candidates.get(at, []), awards[at]
+        )
+
+    entries = revision.result.entries
+    return [Row(e, entries[e], [line((e, s)) for s in range(len(entries[e].seats))]) for e in indexes]
+
+
+def _awards(revision: Revision, review: Review, shown: set[int]) -> defaultdict[Position, list[Paid]]:
+    template = get_template("parts/working.html")
+
+    @cache  # partners, and everyone below the paid places, share a working
+    def working(steps: tuple[Step, ...]) -> str:
+        return template.render({"steps": steps, "edition": revision.edition})
+
+    posted = _posted_amounts(revision)
+    paid = defaultdict(list)
+    for at, point_type, hundredths, steps, provisional in _figures(revision, review):
+        if at[0] in shown:
+            before = posted.get((seat_key(review.members[at].seat), point_type), 0) if posted else hundredths
+            paid[at].append(
+                Paid(point_type, hundredths, working(steps), provisional, None if before == hundredths else before)
+            )
+    return paid
+
+
+def _figures(revision: Revision, review: Review) -> Iterable[tuple[Position, str, int, tuple[Step, ...], bool]]:
+    """Once posted, a revision shows what it paid then."""
+    if stored := revision.awards.order_by("pk"):
+        return (((a.entry, a.seat), a.point_type, a.hundredths, tuple(a.steps), a.provisional) for a in stored)
+    scored = review.scoring.awards if review.scoring else ()
+    return (((a.entry, a.seat), a.point_type, a.hundredths, a.working, a.provisional) for a in scored)
+
+
+def _posted_amounts(revision: Revision) -> dict[tuple[str, str], int]:
+    posted = revision.event.posted
+    if posted is None or revision.state not in OPEN:
+        return {}
+    awards = posted.awards.values_list("entry", "seat", "point_type", "hundredths")
+    return {(seat_key(posted.result.entries[e].seats[s]), kind): hundredths for e, s, kind, hundredths in awards}

@@ -1,0 +1,136 @@
+"""Taking in files or a pasted table, asking what unknown headings mean, and handing out blank sheets."""
+
+import base64
+import binascii
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from awards.tables import Report, Table
+from portal.middleware import SignedInRequest
+from portal.pages.desk.reach import senders_only, visible_event
+from portal.pages.gates import refusals_on
+from portal.pages.reports.downloads import download
+from registry.sheets.grid import Limits
+from rulesets.refusal import Refusal
+from tournaments import uploads
+from tournaments.models.events import Revision
+from tournaments.readers import MEANINGS, TEMPLATES, UnknownHeadings
+from tournaments.uploads import Received
+
+PASTED = "pasted.txt"
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SendForm(forms.Form):
+    """It only draws the fields: a reader judges the content, an empty file's too."""
+
+    file = forms.Field(
+        label=gettext_lazy("The result file"),
+        help_text=gettext_lazy("USEBIO XML or PBN from your scoring program, a BBO Extractor file, or a spreadsheet."),
+        required=False,
+        widget=forms.FileInput,
+    )
+    table = forms.CharField(
+        label=gettext_lazy("Or paste the ranking"),
+        help_text=gettext_lazy("Copy it from a spreadsheet or a web page, with its headings."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+
+def content_of(file: UploadedFile) -> tuple[bytes, str]:
+    """No more than a reader needs to see that the file is too large."""
+    return file.read(Limits().size + 1), file.name or ""
+
+
+@senders_only
+def send(request: SignedInRequest) -> HttpResponse:
+    def go_on(received: Received) -> HttpResponse:
+        return redirect("desk:describe", uploads.keep(request.user, received).pk)
+
+    if len(files := request.FILES.getlist("file")) > 1:
+        return _take_many(request, files)
+    latest = Revision.objects.filter(event__director=request.user).exclude(state=Revision.State.WITHDRAWN)
+    return _take_one(request, go_on, {"templates": TEMPLATES, "last": latest.order_by("date", "pk").last()})
+
+
+@senders_only
+def rescore(request: SignedInRequest, pk: int) -> HttpResponse:
+    event = visible_event(request, pk)
+    return _take_one(request, lambda sent: redirect(uploads.rescore(request.user, event, sent).path), {"event": event})
+
+
+def _take_one(
+    request: SignedInRequest, go_on: Callable[[Received], HttpResponse], context: dict[str, Any]
+) -> HttpResponse:
+    form = SendForm(request.POST if request.method == "POST" else None)
+    if "event" not in context:
+        form.fields["file"].widget = SeveralFiles()
+    if form.is_valid():
+        with refusals_on(form):
+            data, name = _sent(request)
+            meanings = dict(zip(request.POST.getlist("heading"), request.POST.getlist("meaning"), strict=False))
+            try:
+                return go_on(uploads.receive(request.user, data, name, meanings))
+            except UnknownHeadings as unknown:
+                return _ask_meanings(request, unknown, data, name)
+    return render(request, "desk/send.html", {"form": form, **context})
+
+
+def _sent(request: SignedInRequest) -> tuple[bytes, str]:
+    if file := request.FILES.get("file"):
+        return content_of(file)
+    if carried := request.POST.get("carried"):
+        try:
+            return base64.urlsafe_b64decode(carried.encode()), request.POST.get("file_name", "").replace("\0", "")
+        except binascii.Error as error:
+            raise BadRequest from error
+    if (table := request.POST.get("table", "")).strip():
+        return table.encode(), PASTED
+    raise Refusal(_("Choose a file, or paste the ranking."))
+
+
+def _ask_meanings(request: SignedInRequest, unknown: UnknownHeadings, data: bytes, name: str) -> HttpResponse:
+    """The page carries the file, since nothing is stored until it has been read as a result."""
+    columns = [
+        (heading, [row[index] for row in unknown.samples if row[index]], unknown.guesses.get(heading))
+        for index, heading in enumerate(unknown.headings)
+    ]
+    context = {"columns": columns, "meanings": MEANINGS, "findings": unknown.findings}
+    return render(
+        request, "desk/mapping.html", context | {"carried": base64.urlsafe_b64encode(data).decode(), "name": name}
+    )
+
+
+def _take_many(request: SignedInRequest, files: Sequence[UploadedFile]) -> HttpResponse:
+    for file in files:
+        try:
+            uploads.keep(request.user, uploads.receive(request.user, *content_of(file)))
+        except UnknownHeadings:
+            message = _("%(file)s has headings that are new to us. Send it alone once, and say what they mean.")
+            messages.error(request, message % {"file": file.name})
+        except Refusal as refusal:
+            messages.error(
+                request, _("%(file)s was left out. %(why)s") % {"file": file.name, "why": refusal.findings[0]}
+            )
+    return redirect("desk:describe-many")
+
+
+@senders_only
+def template(request: SignedInRequest, key: str) -> HttpResponse:
+    if key not in TEMPLATES:
+        raise Http404
+    return download(Report(TEMPLATES[key].label, [Table(TEMPLATES[key].headings, [])]), "csv")

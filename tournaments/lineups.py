@@ -1,0 +1,51 @@
+"""Recognising the same players, entries and standing in two results."""
+
+import hashlib
+from collections import Counter
+
+import msgspec
+
+from registry.names import folded
+from rulesets.result import Entry, Result, Seat, id_key
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:32]
+
+
+def seat_key(seat: Seat) -> str:
+    """The ID, or failing that a digest of the name. Empty for a player whom nobody wrote down."""
+    name = folded(seat.name or seat.online_name)
+    return id_key(seat.player_id) or (name and f"?{digest(name)[:12]}")
+
+
+def seat_keys(result: Result) -> set[str]:
+    return {seat_key(seat) for entry in result.entries for seat in entry.seats} - {""}
+
+
+def fingerprint(result: Result) -> str:
+    """The same for any two files in which the same players have the same places."""
+    return digest(sorted((entry.field, entry.place, sorted(map(seat_key, entry.seats))) for entry in result.entries))
+
+
+def counterparts(earlier: Result, later: Result) -> dict[int, int]:
+    """For each entry of `later`, the entry of `earlier` with which it has most players in common."""
+    homes = {mark: index for index, entry in enumerate(earlier.entries) for mark in _marks(entry)}
+    shared = Counter(
+        (index, homes[mark]) for index, entry in enumerate(later.entries) for mark in _marks(entry) if mark in homes
+    )
+    found: dict[int, int] = {}
+    taken: set[int] = set()
+    for (index, home), _count in shared.most_common():
+        if index not in found and home not in taken:
+            found[index] = home
+            taken.add(home)
+    return found
+
+
+def _marks(entry: Entry) -> list[str]:
+    return [mark for mark in (*map(seat_key, entry.seats), folded(entry.team_name)) if mark]
+
+
+def entry_name(entry: Entry) -> str:
+    return entry.team_name or ", ".join(seat.name or seat.player_id or "?" for seat in entry.seats)

@@ -1,0 +1,45 @@
+"""Results that have been read but not yet described, and what each sender's own headings mean."""
+
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from registry.models.users import User
+from rulesets.result import Result
+from tournaments.models.events import Revision
+
+
+class Upload(models.Model):
+    """Once it has become a draft it keeps only the way there, for a second click to follow."""
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    stored_result = models.JSONField()
+    file = models.FileField(upload_to="results/%Y/", blank=True)
+    file_name = models.CharField(max_length=255, blank=True)
+    file_notes = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    @cached_property
+    def result(self) -> Result:
+        return msgspec.convert(self.stored_result, Result)
+
+
+class ColumnMapping(models.Model):
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    layout = models.CharField(max_length=32)  # a digest of the sheet's headings
+    meanings = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sender", "layout"], name="one_mapping_a_layout")]
+
+    def __str__(self) -> str:
+        return self.layout
