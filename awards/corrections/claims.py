@@ -13,6 +13,7 @@ from awards.crediting import MEMBERSHIP
 from awards.models.corrections import Claim
 from awards.models.results import Award
 from registry import access, audit
+from registry.access import Visitor
 from registry.fees.charges import drop, is_settled, raise_charge
 from registry.fees.dues import standing_of
 from registry.locking import locked_register
@@ -35,6 +36,11 @@ def terms_of(register: Register) -> Claims:
     raise Refusal(_("The rulebook provides no way to claim held points."))
 
 
+def may_claim(user: Visitor, player: Player) -> bool:
+    """The player, or an officer who has their written request."""
+    return access.is_self(user, player) or access.may_manage(user, player)
+
+
 def claimable(player: Player) -> QuerySet[Award]:
     """Expired ones too, so that asking for one is answered with its date."""
     waiting = Event.objects.filter(pk__in=player.claims.filter(state=State.WAITING).values("events"))
@@ -47,8 +53,7 @@ def awards_in(claim: Claim) -> QuerySet[Award]:
 
 
 def make_claim(actor: User, player: Player, events: Collection[Event], grounds: str) -> Claim:
-    """By the player, or by an officer who has their written request."""
-    access.require(access.is_self(actor, player) or access.may_manage(actor, player))
+    access.require(may_claim(actor, player))
     with locked_register() as register:
         player, terms, today = present_record(player), terms_of(register), register.today()
         awards = list(claimable(player).filter(revision__event__in=events))

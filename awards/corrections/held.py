@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.crediting import MEMBERSHIP
-from awards.models.results import Award
+from awards.models.results import Award, Unpaid
 from registry.dated import Hold
 from registry.models.register import Register
 from rulesets.refusal import Finding, Refusal
@@ -20,7 +20,12 @@ EXPIRING = (*UNIDENTIFIED, *MEMBERSHIP)
 def held_awards() -> QuerySet[Award]:
     """Oldest first."""
     held = Award.objects.filter(revision__state=Revision.State.POSTED).exclude(hold="").defer("working")
-    return held.select_related("player").prefetch_related("revision").order_by("revision__date", "pk")
+    return held.select_related("player", "ruling").prefetch_related("revision").order_by("revision__date", "pk")
+
+
+def waiting(register: Register) -> QuerySet[Award]:
+    """Those that can still be paid."""
+    return held_awards().exclude(hold__in=Unpaid.values).exclude(expired(register))
 
 
 def expires_on(award: Award) -> datetime.date | None:

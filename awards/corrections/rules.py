@@ -1,6 +1,7 @@
 """Changing a reading, an edition's first day or an uploaded table, and rescoring the events that this reaches."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from awards.corrections.act import Act, correction, require_secretariat
 from awards.corrections.events import reissue
 from awards.models.closings import Close
+from awards.settlement import carry_through
 from registry import audit
 from registry.batches import batches
 from registry.locking import locked_register
@@ -21,6 +23,8 @@ from rulesets.edition import Edition
 from rulesets.refusal import Refusal
 from tournaments.models.events import Revision
 from tournaments.review import score
+
+CATCH_UP = datetime.timedelta(days=14)
 
 
 def change_reading(actor: User, edition: Edition, name: str, value: str, starts: datetime.date, reason: str) -> None:
@@ -104,6 +108,20 @@ def apply_table(version: TableVersion, *, rescore: bool = False) -> int:
         return sum(
             _rescore(act, revision) for revision in reached if rescore or version.name in revision.awaited_tables
         )
+
+
+def awaited_tables() -> Counter[tuple[str, str]]:
+    """How many posted results wait for each table, by edition and name."""
+    posted = Revision.objects.filter(state=Revision.State.POSTED).exclude(awaited_tables=[])
+    return Counter((key, name) for key, names in posted.values_list("edition_key", "awaited_tables") for name in names)
+
+
+def rank_under_new_edition(actor: User) -> None:
+    """Ranks change on a rulebook's first day, with no posting to set that off. A day that was missed is made up."""
+    with locked_register() as register:
+        first_day = register.starts[register.edition.key]
+        if register.today() - first_day < CATCH_UP:
+            carry_through(_everyone(first_day), actor)
 
 
 def _rescore(act: Act, revision: Revision) -> bool:

@@ -19,6 +19,7 @@ from registry.notices import Message, notify
 from rulesets.refusal import Refusal
 
 Kind, State = Status.Kind, RetirementProposal.State
+UNDONE_HERE = (Kind.DECEASED, Kind.RETIRED)
 CLOSED_ON_DEATH = "Closed the account of a player who has died"
 
 
@@ -66,14 +67,14 @@ def propose_retirement(actor: User, player: Player, day: datetime.date, reason: 
         act.record("Proposed a retirement", player, {"retired": (None, day)})
         subject = _("Please confirm that %s has retired") % player
         path = f"/corrections/retirements/{proposal.pk}/"
-        notify(Topic.OFFICE, [Message(officer, subject, act.reason, path) for officer in _confirmers(player)])
+        notify(Topic.OFFICE, [Message(officer, subject, act.reason, path) for officer in confirmers(player)])
     return proposal
 
 
 def may_confirm(user: Visitor, player: Player) -> bool:
     """The secretariat stands in only where the player has no regional secretary."""
-    confirmers = _confirmers(player)
-    return user in confirmers if confirmers else access.is_secretariat(user)
+    officers = confirmers(player)
+    return user in officers if officers else access.is_secretariat(user)
 
 
 def confirm_retirement(actor: User, proposal: RetirementProposal) -> Status:
@@ -102,7 +103,7 @@ def decline_retirement(actor: User, proposal: RetirementProposal, reason: str) -
 def undo_status(actor: User, status: Status, reason: str) -> None:
     require_secretariat(actor)
     with correction(actor, reason) as act:
-        stored = Status.objects.filter(pk=status.pk, kind__in=[Kind.DECEASED, Kind.RETIRED]).first()
+        stored = Status.objects.filter(pk=status.pk, kind__in=UNDONE_HERE).first()
         if stored is None:
             raise Refusal(_("That death or retirement is not on record."))
         Status.objects.filter(pk=stored.pk).delete()
@@ -130,7 +131,7 @@ def _require_not_retired(player: Player, day: datetime.date) -> None:
         raise Refusal(_("A retirement on or after %s is on record already. Undo that first.") % date_format(day))
 
 
-def _confirmers(player: Player) -> list[User]:
+def confirmers(player: Player) -> list[User]:
     return access.holders_of(Role.REGION, player.region)
 
 

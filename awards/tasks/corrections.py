@@ -29,6 +29,11 @@ def move_edition_start(job: Job, edition: str, starts: str, reason: str) -> None
     rules.move_edition_start(job.actor or operator(), catalogue.edition(edition), _day(starts), reason)
 
 
+@task("begin-edition", daily=True)
+def begin_edition(job: Job) -> None:
+    rules.rank_under_new_edition(operator())
+
+
 @task("apply-table")
 def apply_table(job: Job, version: int, rescore: bool) -> str:
     count = rules.apply_table(TableVersion.objects.get(pk=version), rescore=rescore)

@@ -94,19 +94,20 @@ def test_a_posting_tells_winners_and_congratulates_once(register):
     assert "Wrong day" in notices(players[0])[0]
 
 
+@pytest.mark.parametrize("lesser", [{"qualifying": "yes"}, {"category": "consolation"}, {"stratum": "silver"}])
 @pytest.mark.federation("nibu")
-@pytest.mark.parametrize(
-    ("facts", "interim", "honours"),
-    [
-        ({}, False, 2),
-        ({}, True, 0),
-        ({"qualifying": "yes"}, False, 0),
-        ({"category": "consolation"}, False, 0),
-        ({"stratum": "silver"}, False, 0),
-    ],
-)
-def test_only_a_final_makes_winners(secretariat, facts, interim, honours):
-    draft = draft_of(make_players(24), "premier-red", boards=48, graded_tables=6, **facts)
-    result = replace(draft.result, interim=interim)
-    post_directly(secretariat, "A", Draft(draft.name, draft.date, draft.scale, result, draft.facts))
-    assert Honour.objects.count() == honours
+def test_only_a_final_makes_winners(register, lesser):
+    players = make_players(24)
+    event_of(players, "A", scale="premier-red", boards=48, graded_tables=6)
+    assert Honour.objects.count() == 2
+    event_of(players[::-1], "A", "Not the final", scale="premier-red", boards=48, graded_tables=6, **lesser)
+    assert Honour.objects.count() == 0
+
+
+@pytest.mark.federation("nibu")
+def test_the_leaders_of_an_unfinished_league_are_not_its_winners(secretariat):
+    draft = draft_of(players := make_players(16), "premier-league-1", form="teams", boards_per_match=24)
+    entries = tuple(replace(entry, wins=1, draws=0) for entry in draft.result.entries)
+    so_far = replace(draft.result, entries=entries, interim=True)
+    post_directly(secretariat, "A", Draft(draft.name, draft.date, draft.scale, so_far, draft.facts))
+    assert (points(players[0], "red") > 0, Honour.objects.count()) == (True, 0)

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from awards.approval import post_directly
 from awards.corrections.preview import preview
 from awards.corrections.rules import apply_table, change_reading, move_edition_start, record_table
+from awards.models.standings import Standing
+from registry import jobs
 from registry.models.register import ReadingChoice, Register
 from registry.sheets.rulebook_tables import read_table
 from rulesets.refusal import Refusal
@@ -69,6 +71,16 @@ def test_an_editions_start_cannot_pass_a_close_or_an_event_that_the_other_book_c
     with pytest.raises(Refusal, match="has been committed"):
         move_edition_start(secretariat, register.edition, datetime.date(2021, 1, 1), "Adopted late")
     assert Register.current().edition_starts == {}
+
+
+def test_ranks_pass_to_an_edition_when_its_first_day_comes(register, secretariat, today):
+    move_edition_start(secretariat, register.edition, datetime.date(2026, 4, 1), "Adopted from April")
+    grant(player := make_player(), local="120")
+    earlier = Standing.objects.get(player=player).rank
+    today(2026, 4, 2)
+    jobs.enqueue("begin-edition")
+    jobs.run_due()
+    assert earlier != Standing.objects.get(player=player).rank == "Club Master"
 
 
 def sample(actor, name, row):

@@ -101,6 +101,7 @@ def test_a_held_award_expires_after_the_next_year_of_its_rulebook(register, toda
     for day, lost in ((last_day, 0), (last_day + datetime.timedelta(days=1), 1)):
         today(day.year, day.month, day.day)
         assert held_awards().filter(expired(register)).count() == lost
+    today(2026, 3, 1)
 
 
 def test_an_expired_award_cannot_be_identified(secretariat, players):

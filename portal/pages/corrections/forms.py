@@ -1,0 +1,83 @@
+"""What each correction asks for. The services decide what is allowed."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from awards.corrections.adjustments import KINDS
+from awards.models.results import Ruling
+from registry.lookup import player_by_number
+from registry.models.players import Player
+from registry.models.register import Register
+
+
+def known_player(number: str) -> Player:
+    if player := player_by_number(number):
+        return player
+    raise forms.ValidationError(_("Nobody has the ID %(id)s."), params={"id": number})
+
+
+class PlayerField(forms.CharField):
+    def clean(self, value: Any) -> Player:
+        return known_player(super().clean(value))
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("It is kept on record, and the players concerned are told it."),
+        max_length=2000,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"] = self.fields.pop("reason")  # last
+
+
+class DatedForm(ReasonForm):
+    day = forms.DateField(label=_("Date"), help_text=_("When it happened, however long ago."))
+
+
+class MoveForm(ReasonForm):
+    player = PlayerField(label=_("ID of the player who really played"), max_length=40)
+
+
+class RulingForm(ReasonForm):
+    verdict = forms.ChoiceField(
+        label=_("This award is to be"), choices=Ruling.Verdict.choices, widget=forms.RadioSelect
+    )
+    withhold_partners = forms.BooleanField(label=_("Withhold the awards of the partner or team too"), required=False)
+
+
+class MergeForm(ReasonForm):
+    keep = PlayerField(label=_("ID to keep"), max_length=40)
+    duplicate = PlayerField(
+        label=_("ID of the duplicate"), max_length=40, help_text=_("It will lead to the kept record.")
+    )
+
+
+class EntryForm(ReasonForm):
+    players = forms.CharField(label=_("ID"), max_length=2000, help_text=_("For several players, put commas between."))
+    kind = forms.ChoiceField(label=_("Kind"), choices=[(kind.value, kind.label) for kind in KINDS])
+    point_type = forms.ChoiceField(label=_("Type of points"))
+    points = forms.DecimalField(
+        label=_("Points for each player"),
+        max_digits=12,
+        decimal_places=2,
+        help_text=_("A minus sign takes points off."),
+    )
+    date = forms.DateField(label=_("Date won"))
+    label = forms.CharField(label=_("What it is for"), max_length=200, help_text=_("Shown on the public statement."))
+    authority = forms.CharField(label=_("Authority"), max_length=200, help_text=_("A clause or a minute. Also public."))
+
+    def __init__(self, register: Register, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(key, kind.label) for key, kind in register.point_types.items()]
+        self.fields["point_type"] = forms.ChoiceField(label=_("Type of points"), choices=choices)
+
+    def clean_players(self) -> list[Player]:
+        numbers = [number.strip() for number in re.split("[,;]", self.cleaned_data["players"]) if number.strip()]
+        return list(dict.fromkeys(map(known_player, numbers or [self.cleaned_data["players"]])))

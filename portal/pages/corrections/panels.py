@@ -1,0 +1,97 @@
+"""Corrections on the desk, and on the pages of a player and of an event."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from awards.closings.schedule import closings_of
+from awards.corrections import claims, rules, statuses
+from awards.corrections.held import UNIDENTIFIED, expired, expires_on, held_awards, waiting
+from awards.crediting import STATUS
+from awards.models.corrections import Claim, Merge
+from portal.middleware import Request, SignedInRequest
+from portal.pages.corrections.statuses import MANAGERS, proposals_for
+from portal.pages.slots import Panel, Tile
+from registry import access
+from registry.models.players import Player
+from tournaments.models.events import Event
+
+LATEST = 10
+
+
+def tiles(request: SignedInRequest) -> Iterator[Tile]:
+    register, user = request.register, request.user
+    if player := user.player:
+        page = reverse("public:player", args=[player.number]) + "#held"
+        yield Tile(
+            "mine",
+            _("My held points"),
+            page,
+            _("Why, and until when."),
+            waiting(register).filter(player=player).count(),
+        )
+    if access.offices(user, *MANAGERS):
+        page = reverse("corrections:retirements")
+        yield Tile("waiting", _("Retirements to confirm"), page, count=proposals_for(user).count())
+    if not access.is_secretariat(user):
+        return
+    held, choices = reverse("corrections:held"), reverse("corrections:rules")
+    for title, holds in (
+        (_("Awards with no player"), UNIDENTIFIED),
+        (_("Awards that need a ruling"), STATUS),
+    ):
+        yield Tile(
+            "waiting", title, f"{held}?show={','.join(holds)}", count=waiting(register).filter(hold__in=holds).count()
+        )
+    asked = Claim.objects.filter(state=Claim.State.WAITING).count()
+    yield Tile("waiting", _("Requests for held points"), reverse("corrections:claims"), count=asked)
+    yield Tile("waiting", _("Results that wait for a table"), choices, count=rules.awaited_tables().total())
+    yield Tile("register", _("Corrections"), held, _("Held awards, points entered by hand, and merged records."))
+    yield Tile("register", _("Rulebook settings"), choices, _("Readings, missing tables and first days."))
+
+
+def player_panels(request: Request, player: Player) -> Iterator[Panel]:
+    register, user = request.register, request.user
+    if not access.may_see_private(user, player):
+        return
+    rows = [(award, expires_on(award)) for award in held_awards().filter(player=player)]
+    asked = list(player.claims.order_by("-pk")[:LATEST])
+    if rows or asked:
+        terms = register.edition.book.policy.claims
+        may_ask = (
+            terms and claims.may_claim(user, player) and claims.claimable(player).exclude(expired(register)).exists()
+        )
+        context = {"player": player, "rows": rows, "claims": asked, "terms": terms, "may_ask": may_ask}
+        yield Panel(
+            "corrections/held_panel.html", context | {"today": register.today(), "fee": register.fee_amount("claim")}
+        )
+    if access.may_manage(user, player):
+        yield _officers_panel(request, player)
+
+
+member_panels = player_panels
+
+
+def event_panels(request: Request, event: Event) -> Iterator[Panel]:
+    if event.posted and access.is_secretariat(request.user):
+        held = waiting(request.register).filter(revision=event.posted).count()
+        yield Panel("corrections/event_panel.html", {"event": event, "held": held})
+
+
+def _officers_panel(request: Request, player: Player) -> Panel:
+    marks = list(player.statuses.filter(kind__in=statuses.UNDONE_HERE))
+    context = {
+        "player": player,
+        "secretariat": access.is_secretariat(request.user),
+        "marks": marks,
+        "living": all(mark.kind != mark.Kind.DECEASED for mark in marks),
+        "retires": any(closing.terms.retirement_ends_with for closing in closings_of(request.register)),
+        "proposal": player.retirement_proposals.filter(state="waiting").first(),
+        "entries": player.adjustments.filter(undone_at=None)[:LATEST],
+        "merges": Merge.objects.filter(Q(kept=player) | Q(duplicate=player), undone_at=None).select_related(
+            "duplicate"
+        ),
+    }
+    return Panel("corrections/player_panel.html", context)

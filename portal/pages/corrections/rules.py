@@ -1,0 +1,127 @@
+"""The secretariat's choices about its rulebooks. Each is previewed here, and then carried out by a job."""
+
+import datetime
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from awards.corrections import rules
+from awards.tables import Report, Table
+from portal.middleware import SignedInRequest
+from portal.pages.corrections.confirming import Page, confirming
+from portal.pages.corrections.rule_forms import ReadingForm, StartForm, TableForm
+from portal.pages.gates import secretariat_only
+from portal.pages.reports.downloads import download
+from registry import jobs
+from registry.models.jobs import Job
+from registry.models.register import ReadingChoice, TableVersion
+from registry.rule_choices import readings_on
+from rulesets.book import TableSpec
+from rulesets.edition import Edition
+
+
+@secretariat_only
+def overview(request: SignedInRequest) -> HttpResponse:
+    register, awaited = request.register, rules.awaited_tables()
+    choices, versions = ReadingChoice.objects.select_related("actor"), TableVersion.objects.select_related("actor")
+    books = [
+        {
+            "edition": edition,
+            "starts": register.starts[edition.key],
+            "movable": register.starts[edition.key] > datetime.date.min,
+            "readings": [
+                (name, edition.book.readings[name], value, choices.filter(edition=edition.key, name=name))
+                for name, value in readings_on(edition, register.today()).items()
+            ],
+            "tables": [
+                (name, spec, awaited[edition.key, name], versions.filter(edition=edition.key, name=name))
+                for name, spec in edition.book.tables.items()
+            ],
+        }
+        for edition in reversed(register.editions)
+    ]
+    return render(request, "corrections/rules.html", {"books": books})
+
+
+@secretariat_only
+def reading(request: SignedInRequest, key: str, name: str) -> HttpResponse:
+    edition = _edition(request, key)
+    if name not in edition.choose_readings():
+        raise Http404
+    about = edition.book.readings[name]
+    page = _page(_("Change the reading “%s”") % name, about.text, _("Change the reading"))
+    start = partial(_start, request, "change-reading", edition=key, reading=name)
+    rehearse = partial(rules.change_reading, request.user, edition, name)
+    return confirming(request, page, ReadingForm(about, request.POST or None), start, rehearse)
+
+
+@secretariat_only
+def first_day(request: SignedInRequest, key: str) -> HttpResponse:
+    edition = _edition(request, key)
+    lead = _("Events between the old day and the new are scored again, under the rulebook that then covers them.")
+    page = _page(_("The first day of %s") % edition.book.citation, lead, _("Move the first day"))
+    form = StartForm(request.POST or None, initial={"starts": request.register.starts[key]})
+    start = partial(_start, request, "move-edition-start", edition=key)
+    return confirming(request, page, form, start, partial(rules.move_edition_start, request.user, edition))
+
+
+@secretariat_only
+def upload(request: SignedInRequest, key: str, name: str) -> HttpResponse:
+    edition, spec = _table(request, key, name)
+    record = partial(rules.record_table, request.user, edition, name)
+
+    def start(rescore: bool, **version: Any) -> Job:
+        return jobs.enqueue("apply-table", actor=request.user, version=record(**version).pk, rescore=rescore)
+
+    def rehearse(rescore: bool, **version: Any) -> None:
+        rules.apply_table(record(**version), rescore=rescore)
+
+    form = TableForm(edition, name, request.POST or None, request.FILES or None)
+    rows = form.cleaned_data["rows"] if form.is_valid() else []
+    context = {"key": key, "name": name, "table": rows and _laid_out(spec, rows)}
+    page = _page(
+        spec.title, spec.help, _("Put the table in force"), template="corrections/upload.html", context=context
+    )
+    return confirming(request, page, form, start, rehearse)
+
+
+@secretariat_only
+def template(request: SignedInRequest, key: str, name: str) -> HttpResponse:
+    return download(Report(name, [_laid_out(_table(request, key, name)[1], [])]), "csv")
+
+
+@secretariat_only
+def version(request: SignedInRequest, pk: int) -> HttpResponse:
+    stored = get_object_or_404(TableVersion, pk=pk)
+    spec = _table(request, stored.edition, stored.name)[1]
+    return download(Report(f"{stored.name} {stored.label}", [_laid_out(spec, stored.rows)]), "csv")
+
+
+def _start(request: SignedInRequest, job: str, starts: datetime.date, **arguments: Any) -> Job:
+    return jobs.enqueue(job, actor=request.user, starts=starts.isoformat(), **arguments)
+
+
+def _page(title: str, lead: str, button: str, **more: Any) -> Page:
+    return Page(title, lead, button, "", reverse("corrections:rules"), **more)
+
+
+def _laid_out(spec: TableSpec, rows: list[dict[str, str]]) -> Table:
+    return Table(spec.columns, [[row[column] for column in spec.columns] for row in rows])
+
+
+def _edition(request: SignedInRequest, key: str) -> Edition:
+    for edition in request.register.editions:
+        if edition.key == key:
+            return edition
+    raise Http404
+
+
+def _table(request: SignedInRequest, key: str, name: str) -> tuple[Edition, TableSpec]:
+    edition = _edition(request, key)
+    if name not in edition.book.tables:
+        raise Http404
+    return edition, edition.book.tables[name]
