@@ -1,0 +1,1 @@
+"""Before and around play: the calendar, sanctions, quotas, directors and online organisers."""

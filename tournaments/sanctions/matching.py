@@ -1,0 +1,46 @@
+"""Which tournament a result belongs to. Host, scale, form and date decide, so nobody has to say."""
+
+from django.db.models import Q, QuerySet
+
+from tournaments.models.calendar import Tournament
+from tournaments.models.events import Event, Revision
+
+
+def fitting(revision: Revision) -> QuerySet[Tournament]:
+    """A region's tournament may be played at any of its clubs, and the federation's own anywhere."""
+    event, level = revision.event, revision.scale.host
+    hosts = Q(club=event.club) if event.club else Q(club=None, region=event.region)
+    if level != "club":
+        hosts |= Q(club=None, region=event.region)
+    if level == "federation":
+        hosts |= Q(club=None, region=None)
+    running = Tournament.objects.filter(hosts, starts__lte=revision.date, ends__gte=revision.date)
+    return running.filter(plans__scale_key=revision.scale_key, plans__form=revision.result.form).distinct()
+
+
+def tournament_of(revision: Revision) -> Tournament | None:
+    """Where several on the calendar fit, the one that the event already names."""
+    granted = fitting(revision).filter(state=Tournament.State.GRANTED).select_related("director")
+    return min(granted, key=lambda tournament: tournament.pk != revision.event.tournament_id, default=None)
+
+
+def attach(revision: Revision) -> None:
+    """Call it when an event's host, scale or date has been set."""
+    revision.event.tournament = tournament_of(revision)
+    Event.objects.filter(pk=revision.event_id).update(tournament=revision.event.tournament)
+
+
+def gather_results(tournament: Tournament) -> None:
+    """Results may have come before the decision, or stopped fitting after a change."""
+    during = Q(event__tournament=None, date__range=(tournament.starts, tournament.ends))
+    candidates = during & Q(scale_key__in=tournament.plans.values("scale_key")) | Q(event__tournament=tournament)
+    counting = Q(state=Revision.State.POSTED) | Q(event__posted=None) & ~Q(state=Revision.State.WITHDRAWN)
+    for revision in Revision.objects.filter(candidates, counting).select_related("event__region", "event__club"):
+        if revision.event.tournament_id == tournament.pk or tournament_of(revision) == tournament:
+            attach(revision)
+
+
+def is_exempt(revision: Revision) -> bool:
+    """An officer's direct posting needs no leave, and nor does a correction that keeps its event's date and scale."""
+    posted = revision.event.posted
+    return revision.direct or bool(posted and (posted.date, posted.scale_key) == (revision.date, revision.scale_key))

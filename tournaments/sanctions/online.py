@@ -1,0 +1,58 @@
+"""Private organisers of online events, who register and pay by the half-year. No part of one is cheaper."""
+
+import datetime
+
+from dateutil.relativedelta import relativedelta
+from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from registry import access, audit
+from registry.fees.charges import raise_charge
+from registry.locking import locked_register
+from registry.models.fees import Charge
+from registry.models.register import Register
+from registry.models.users import User
+from rulesets.refusal import Refusal
+from tournaments.models.calendar import OnlineOrganiser
+from tournaments.permissions import SENDERS
+
+FEE = "online-organiser"
+FIRST_MONTH, MONTHS = 4, 6
+
+
+def is_offered(register: Register) -> bool:
+    return FEE in register.edition.book.policy.fees
+
+
+def half_year_of(day: datetime.date) -> tuple[datetime.date, datetime.date]:
+    starts = day - relativedelta(months=(day.month - FIRST_MONTH) % MONTHS, day=1)
+    return starts, starts + relativedelta(months=MONTHS, days=-1)
+
+
+def open_half_years(today: datetime.date) -> list[tuple[datetime.date, datetime.date]]:
+    return [half_year_of(today), half_year_of(today + relativedelta(months=MONTHS))]
+
+
+def registered_on(day: datetime.date) -> QuerySet[OnlineOrganiser]:
+    settled = Q(charge=None) | Q(charge__state__in=[Charge.State.PAID, Charge.State.WAIVED])
+    return OnlineOrganiser.objects.filter(settled, starts__lte=day, ends__gte=day)
+
+
+def register_organiser(actor: User, name: str, day: datetime.date) -> OnlineOrganiser:
+    """For the half-year in which the day falls. Asking twice raises one fee."""
+    access.require(bool(access.offices(actor, *SENDERS)), _("Only those who send results register as organisers."))
+    with locked_register() as register:
+        if not is_offered(register):
+            raise Refusal(_("This federation does not register online organisers."))
+        starts, ends = half_year_of(day)
+        if (starts, ends) not in open_half_years(register.today()):
+            raise Refusal(_("You can register for this half-year or the next."))
+        defaults = {"name": name, "ends": ends}
+        organiser, is_new = OnlineOrganiser.objects.get_or_create(user=actor, starts=starts, defaults=defaults)
+        if is_new or (organiser.charge and organiser.charge.state == Charge.State.CANCELLED):
+            about = f"{date_format(starts)} – {date_format(ends)}"
+            organiser.name, organiser.charge = name, raise_charge(register, FEE, user=actor, payer=name, about=about)
+            organiser.save()
+            audit.record(actor, f"Registered as an online organiser from {starts}", organiser)
+        return organiser

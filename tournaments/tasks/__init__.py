@@ -1,0 +1,1 @@
+"""The jobs of this app, found by their place here."""
