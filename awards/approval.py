@@ -16,6 +16,7 @@ from tournaments.drafts import Draft
 from tournaments.models.events import Event, Revision
 from tournaments.review import Review, review
 from tournaments.route_notices import announce
+from tournaments.uploads import Received, attach_file
 
 
 def review_of(revision: Revision) -> Review:
@@ -62,7 +63,9 @@ def _next_step(actor: User, revision: Revision) -> Revision:
     return step(actor, revision, tell=False)
 
 
-def post_directly(actor: User, code: str, draft: Draft, reason: str = "") -> Review | None:
+def post_directly(
+    actor: User, code: str, draft: Draft, reason: str = "", original: Received | None = None
+) -> Review | None:
     """Enter, approve and post in one transaction, outside the route. None if the event already has this result."""
     access.require(access.is_secretariat(actor), _("Only the secretariat posts results directly."))
     with locked_register():
@@ -77,4 +80,6 @@ def post_directly(actor: User, code: str, draft: Draft, reason: str = "") -> Rev
         revision.save(update_fields=["direct"])
         reviewed = review_of(revision)
         post_revision(route.approve(actor, revision, reviewed).pk)
+        if original:
+            attach_file(revision, original)
         return reviewed

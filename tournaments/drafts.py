@@ -20,9 +20,9 @@ from rulesets.result import Entry, Result
 from tournaments.editing import has_stages
 from tournaments.lineups import digest, fingerprint, seat_key, seat_keys
 from tournaments.members import with_online_ids
-from tournaments.models.calendar import Tournament
 from tournaments.models.events import Event, Participant, Revision
 from tournaments.permissions import may_edit, may_send_for
+from tournaments.sanctions.matching import attach
 
 WITH_AUTHOR = (Revision.State.DRAFT, Revision.State.RETURNED)
 OPEN = (*WITH_AUTHOR, Revision.State.WAITING, Revision.State.APPROVED)
@@ -52,7 +52,6 @@ class Setting:
 
     region: Region | None = None
     club: Club | None = None
-    tournament: Tournament | None = None
     origin: str = ""
 
 
@@ -70,6 +69,7 @@ def start_event(
         director=actor,
         **revision.particulars(),
     )
+    attach(revision)
     return _saved(revision)
 
 
@@ -95,7 +95,8 @@ def change_draft(actor: User, revision: Revision, draft: Draft) -> Revision:
         revision.waivers = {}
     revision.participants.all().delete()
     _saved(_filled(revision, draft))
-    Event.objects.filter(pk=revision.event_id, posted=None).update(**revision.particulars())
+    if Event.objects.filter(pk=revision.event_id, posted=None).update(**revision.particulars()):
+        attach(revision)
     return revision
 
 
@@ -119,9 +120,8 @@ def change_setting(actor: User, revision: Revision, setting: Setting) -> None:
     if not event.posted_id and (event.region, event.club) != (setting.region, setting.club):
         require(may_send_for(actor, setting.region, setting.club), _("You may not send results for that host."))
         event.region, event.club, revision.waivers = setting.region, setting.club, {}
-    if not event.posted_id:
-        event.tournament = setting.tournament
-    event.save(update_fields=["region", "club", "tournament"])
+        event.save(update_fields=["region", "club"])
+        attach(revision)
     revision.origin = setting.origin
     revision.save(update_fields=["origin", "waivers"])
 

@@ -10,7 +10,8 @@ from rulesets.result import Entry, Match, Outcome, Result, Seat, Stage
 from tournaments.editing import with_entry
 from tournaments.lineups import counterparts, seat_key
 
-OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "loss": "win", "draw": "draw", "walk-over": "loss"}
+# The side that gives a walk-over has played nothing, and is paid nothing, just as with a bye.
+OPPOSITE: dict[Outcome, Outcome] = {"win": "loss", "loss": "win", "draw": "draw", "walk-over": "bye"}
 
 
 def as_one_stage(result: Result, stage: Stage) -> Result:

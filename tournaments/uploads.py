@@ -62,11 +62,11 @@ def keep(actor: User, received: Received) -> Upload:
     upload = next((upload for upload in waiting if upload.result == received.result), None)
     if upload is None:
         upload = Upload(sender=actor, stored_result=stored)
-        attach(upload, received)
+        attach_file(upload, received)
     return upload
 
 
-def attach(keeper: Upload | Revision, received: Received) -> None:
+def attach_file(keeper: Upload | Revision, received: Received) -> None:
     """The file is stored under a name of our own, and served only through the portal."""
     keeper.file_name, keeper.file_notes = received.file_name, list(received.notes)
     if received.data:
@@ -113,7 +113,7 @@ def rescore(actor: User, event: Event, received: Received) -> Revision:
     """Put a new file in place of the event's result, as a draft."""
     revision = _draft_of(actor, event)
     revision = drafts.change_draft(actor, revision, replace(Draft.of(revision), result=received.result))
-    attach(revision, received)
+    attach_file(revision, received)
     return revision
 
 

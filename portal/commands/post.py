@@ -25,8 +25,10 @@ def command(file: Path, code: str, date: datetime.datetime, scale: str, facts: d
     from awards.approval import post_directly
     from registry.access import operator
     from tournaments.drafts import Draft
+    from tournaments.uploads import Received
 
     result = read_result(file)
-    review = post_directly(operator(), code, Draft(result.title or code, date.date(), scale, result, facts), reason)
+    draft = Draft(result.title or code, date.date(), scale, result, facts)
+    review = post_directly(operator(), code, draft, reason, Received(result, file.read_bytes(), file.name))
     warn(review.findings if review else ())
     click.echo(f"Posted {code}." if review else f"{code} already has this result. Nothing was changed.", err=True)

@@ -116,7 +116,7 @@ def test_a_league_pays_match_by_match(director, players, see_through):
     director.fill(form, match)
     director.fill(f"{revision.path}matches/new/?home=2&away=3", walk_over="away")
     before = latest(revision).result
-    assert [entry.matches[0].outcome for entry in before.entries] == ["loss", "win", "loss", "walk-over"]
+    assert [entry.matches[0].outcome for entry in before.entries] == ["loss", "win", "bye", "walk-over"]
     director.fill(f"{revision.path}rows/1/")
     assert latest(revision).result == before
     see_through(revision)

@@ -36,7 +36,6 @@ def test_a_file_goes_from_the_director_to_the_ledger_once(director, state, offic
     assert f'href="/events/{revision.event_id}/"' in director.get(revision.path).text
     assert "Approved by" in state.get(f"/events/{revision.event_id}/").text
     assert "Approved by" not in Client().get(f"/events/{revision.event_id}/").text
-    assert director.get(f"{revision.path}slips.pdf").content.startswith(b"%PDF")
 
 
 def test_a_return_needs_a_reason_and_reaches_the_sender(director, state, players):
@@ -58,7 +57,7 @@ def test_another_state_can_neither_see_nor_touch_it(director, players):
     director.press(revision, "submit")
     for stranger in Visitor(make_officer("region", region=region("WB"))), Visitor(make_officer("director")):
         assert revision.name not in stranger.get("/desk/queue/?elsewhere").text + stranger.get("/desk/results/").text
-        for page in ("", "original/", "rows/0/", "again/", "slips.pdf"):
+        for page in ("", "original/", "rows/0/", "again/"):
             assert stranger.get(revision.path + page).status_code == 404
         for button in ("forward", "return", "approve", "waive", "withdraw"):
             assert stranger.press(revision, button, reason="Because").status_code == 404

@@ -21,6 +21,7 @@ from rulesets.facts import LARGEST_NUMBER
 from rulesets.result import Result
 from tournaments import drafts, uploads
 from tournaments.drafts import Draft
+from tournaments.models.calendar import PlannedEvent, Tournament
 from tournaments.models.events import Event
 from tournaments.models.uploads import Upload
 
@@ -32,7 +33,7 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
     upload = get_object_or_404(Upload, pk=pk, sender=request.user)
     if upload.revision:
         return redirect(upload.revision.path)
-    initial = _as_last_time(request) | _as_the_file_says(request, upload)
+    initial = _as_last_time(request) | _as_the_file_says(request, upload) | _as_planned(request, upload)
     if (like := request.GET.get("like", "")).isdecimal():
         initial = stated_in(visible_revision(request, int(like))) | {"date": initial["date"], "origin": ""}
     form = _event_form(request, upload.result, initial)
@@ -80,6 +81,16 @@ def _as_the_file_says(request: SignedInRequest, upload: Upload) -> dict[str, Any
     result, typed = upload.result, upload.file_name in ("", PASTED)
     name = result.title or ("" if typed else PurePath(upload.file_name).stem.replace("_", " "))
     return {"date": result.date or (request.register.today() if typed else None)} | ({"name": name} if name else {})
+
+
+def _as_planned(request: SignedInRequest, upload: Upload) -> dict[str, Any]:
+    """Where the sender came from an event on the calendar."""
+    granted = PlannedEvent.objects.filter(tournament__state=Tournament.State.GRANTED)
+    pk = request.GET.get("planned", "")
+    if not (plan := granted.filter(pk=pk).first() if pk.isdecimal() else None):
+        return {}
+    particulars = {"name": plan.name, "date": upload.result.date or plan.date, "scale": plan.scale_key}
+    return particulars | {"category": plan.category, "host": host_key(plan.tournament)}
 
 
 class FileForm(NameAndDateForm):

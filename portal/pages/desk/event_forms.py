@@ -28,7 +28,7 @@ from tournaments.permissions import hosts_for, may_send_for
 FEDERATION = "federation"
 
 
-def host_key(of: Event | Appointment) -> str:
+def host_key(of: Event | Appointment | Tournament) -> str:
     return f"club:{of.club_id}" if of.club_id else f"region:{of.region_id}" if of.region_id else FEDERATION
 
 
@@ -36,7 +36,7 @@ def stated_in(revision: Revision) -> dict[str, Any]:
     """A revision as the initial data of its form."""
     event = revision.event
     particulars = {"name": revision.name, "date": revision.date, "scale": revision.scale_key}
-    further = {"tournament": event.tournament_id, "origin": revision.origin, "highest_rank": revision.highest_rank}
+    further = {"origin": revision.origin, "highest_rank": revision.highest_rank}
     return {**particulars, **further, "host": host_key(event), **revision.facts}
 
 
@@ -98,7 +98,7 @@ class SettingForm(forms.Form):
     def setting(self) -> Setting:
         said = self.initial | self.cleaned_data
         region, club = self.hosts.get(said["host"], (None, None))
-        return Setting(region, club, self.cleaned_data.get("tournament"), said.get("origin", ""))
+        return Setting(region, club, said.get("origin", ""))
 
 
 class BatchForm(SettingForm):
@@ -134,12 +134,7 @@ class EventForm(NameAndDateForm, SettingForm):
         scales = {key: scale for key, scale in self.edition.book.scales.items() if result.form in scale.forms}
         self.ask_scale(scales)
         key = self["scale"].value() if self["scale"].value() in scales else next(iter(scales))
-        scale = self.edition.scale(key)
-        if scale.sanction and not posted and (running := Tournament.objects.filter(starts__lte=day, ends__gte=day)):
-            self.fields["tournament"] = forms.ModelChoiceField(
-                running, label=_("Part of the tournament"), required=False
-            )
-        if scale.in_instalments:
+        if scales[key].in_instalments:
             self.fields["interim"] = forms.BooleanField(label=_("More matches or nights are to come"), required=False)
             self.initial.setdefault("interim", result.interim)
         self.ask_origin()

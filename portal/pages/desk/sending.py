@@ -11,6 +11,7 @@ from django.core.exceptions import BadRequest
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -59,7 +60,7 @@ def content_of(file: UploadedFile) -> tuple[bytes, str]:
 @senders_only
 def send(request: SignedInRequest) -> HttpResponse:
     def go_on(received: Received) -> HttpResponse:
-        return redirect("desk:describe", uploads.keep(request.user, received).pk)
+        return redirect(reverse("desk:describe", args=[uploads.keep(request.user, received).pk], query=request.GET))
 
     if len(files := request.FILES.getlist("file")) > 1:
         return _take_many(request, files)

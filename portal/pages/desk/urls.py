@@ -1,12 +1,11 @@
 from django.urls import include, path
 
-from portal.pages.desk import by_hand, deciding, describing, mending, parts, preview, queues, sending, slips
+from portal.pages.desk import by_hand, deciding, describing, mending, parts, preview, queues, sending
 
 app_name = "desk"
 of_a_revision = [
     path("", preview.revision_page, name="revision"),
     path("original/", preview.original, name="original"),
-    path("slips.pdf", slips.slips, name="slips"),
     path("details/", describing.redescribe, name="redescribe"),
     path("rows/<int:index>/", mending.row, name="row"),
     path("rows/new/", mending.add_row, name="add-row"),
