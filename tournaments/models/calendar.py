@@ -32,6 +32,7 @@ class Tournament(models.Model):
     applicant = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     applied_on = models.DateField(null=True)  # notice is counted from this day
     state = models.CharField(max_length=10, choices=State, default=State.APPLIED)
+    announced = models.BooleanField(default=False)  # it has been on the calendar, so its cancellation is public
     reason = models.TextField(blank=True)  # for the latest decision
     charge = models.OneToOneField(Charge, models.PROTECT, null=True, related_name="+")
     reminders = models.PositiveSmallIntegerField(default=0)  # sent about overdue results

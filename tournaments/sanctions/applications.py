@@ -23,7 +23,7 @@ from tournaments.sanctions.matching import gather_results
 from tournaments.sanctions.terms import Terms, prepare, terms_of
 
 State = Tournament.State
-COURSE = ("applicant", "applied_on", "state", "reason", "charge", "reminders", "reminded_on")
+COURSE = ("applicant", "applied_on", "state", "announced", "reason", "charge", "reminders", "reminded_on")
 
 
 def may_change(user: Visitor, tournament: Tournament) -> bool:
@@ -165,6 +165,7 @@ def _require_undecided(tournament: Tournament) -> None:
 
 def _decide(actor: User, tournament: Tournament, state: Tournament.State, reason: str) -> None:
     tournament.state, tournament.reason = state, reason
+    tournament.announced |= state == State.GRANTED
     tournament.save()
     if state != State.GRANTED:
         drop(tournament.charge)

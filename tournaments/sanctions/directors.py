@@ -16,6 +16,10 @@ def panel(day: datetime.date) -> QuerySet[Appointment]:
     return access.appointments_on(day).filter(role=access.Role.DIRECTOR).order_by("user__name", "pk")
 
 
+def public_name(director: User | None) -> str:
+    return "" if director is None or (director.player and director.player.hidden) else str(director)
+
+
 def class_findings(event: Particulars, directors: Iterable[User | None]) -> Iterator[Finding]:
     """The best class among them counts, and a director with none is of the lowest.
 

@@ -1,0 +1,1 @@
+"""The calendar, sanctions, quotas, and what a director needs before play."""

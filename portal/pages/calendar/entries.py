@@ -1,0 +1,79 @@
+"""Checking and seeding an entry list, and downloading the members for a scoring program."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from awards.entry_lists import seeding
+from awards.entry_lists.eligibility import check_entries
+from awards.entry_lists.member_list import member_list
+from awards.entry_lists.reading import read_entries
+from awards.tables import Report
+from portal.middleware import SignedInRequest
+from portal.pages.calendar.forms import scale_choices
+from portal.pages.calendar.public import RegionForm
+from portal.pages.gates import officers_only, refusals_on
+from portal.pages.public.fields import DayField
+from portal.pages.reports.downloads import download
+from rulesets.facts import CATEGORIES
+from rulesets.result import Result
+from tournaments.drafts import Draft
+from tournaments.models.calendar import PlannedEvent, Tournament
+from tournaments.permissions import SENDERS
+
+
+class EntriesForm(forms.Form):
+    entries = forms.CharField(
+        label=gettext_lazy("The entries"),
+        help_text=gettext_lazy("A line for each pair or team: IDs, names or both. You can paste from a spreadsheet."),
+        widget=forms.Textarea({"rows": 8}),
+        max_length=200_000,
+        strip=False,
+    )
+    date = DayField(label=gettext_lazy("Day of play"))
+    category = forms.ChoiceField(label=gettext_lazy("Who can enter"), choices=CATEGORIES)
+
+    def __init__(self, request: SignedInRequest, initial: dict[str, Any]) -> None:
+        super().__init__(request.POST or None, initial=initial)
+        register = request.register
+        ranks = {"": _("Any")} | {row.title: row.title for row in register.edition.book.ranks}
+        self.measures = seeding.measures(register)
+        self.fields["scale"] = forms.ChoiceField(label=_("Kind of event"), choices=scale_choices(register))
+        self.fields["highest_rank"] = forms.ChoiceField(label=_("Highest rank allowed"), choices=ranks, required=False)
+        self.fields["measure"] = forms.ChoiceField(label=_("Seed by"), choices=self.measures)
+
+    def draft(self) -> Draft:
+        said = self.cleaned_data
+        entries = tuple(read_entries(said["entries"]))
+        largest = max(len(entry.seats) for entry in entries)
+        result = Result("individual" if largest == 1 else "pairs" if largest == 2 else "teams", entries)
+        return Draft("", said["date"], said["scale"], result, {"category": said["category"]}, said["highest_rank"])
+
+
+@officers_only(*SENDERS)
+def entries(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
+    """For any event, or for one on the calendar."""
+    plan = get_object_or_404(PlannedEvent, pk=pk, tournament__state=Tournament.State.GRANTED) if pk else None
+    initial = plan and {"date": plan.tournament.starts, "scale": plan.scale_key, "category": plan.category}
+    form = EntriesForm(request, initial or {"date": request.register.today()})
+    context: dict[str, object] = {"form": form, "plan": plan, "regions": RegionForm(request)}
+    if form.is_valid():
+        with refusals_on(form):
+            checked = check_entries(request.user, form.draft(), plan.tournament if plan else None)
+            measure = form.cleaned_data["measure"]
+            seeds, label = seeding.seeded(request.register, checked, measure), form.measures[measure]
+            if extension := request.POST.get("download"):
+                return download(Report(_("Seeding"), [seeding.as_table(seeds, label)], str(plan or "")), extension)
+            doubtful = sum(bool(entrant.findings) for entry in checked for entrant in entry)
+            context |= {"seeds": seeds, "label": label, "measure": measure, "doubtful": doubtful}
+    return render(request, "calendar/entries.html", context)
+
+
+@officers_only(*SENDERS)
+def members(request: SignedInRequest) -> HttpResponse:
+    report = member_list(request.user, request.register, RegionForm(request).chosen)
+    return download(report, "xlsx" if request.GET.get("as") == "xlsx" else "csv")

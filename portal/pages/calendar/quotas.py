@@ -1,0 +1,58 @@
+"""What the hosts in an officer's care have used of each quota."""
+
+import datetime
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.gates import officers_only
+from portal.pages.public.fields import DayField
+from registry import access
+from registry.models.places import Club, Region
+from rulesets.policy import Quota
+from tournaments.sanctions.quotas import Holder, holder_of, period_of, usage
+
+A_PAGE = 40
+DAY = datetime.timedelta(days=1)
+
+
+class DayForm(forms.Form):
+    day = DayField(required=False, label=_("Show the period that holds"))
+
+
+@officers_only()
+def quotas(request: SignedInRequest, number: int = 1) -> HttpResponse:
+    form, offered = DayForm(request.GET), request.register.edition.book.policy.quotas
+    if not 0 < number <= len(offered):
+        raise Http404
+    day = (form.is_valid() and form.cleaned_data["day"]) or request.register.today()
+    quota = offered[number - 1]
+    page = Paginator(_holders(request, quota), A_PAGE).get_page(request.GET.get("page"))
+    first, last = period_of(quota, day)
+    scales = request.register.edition.book.scales
+    context = {
+        "form": form,
+        "tabs": [", ".join(scales[key].title for key in each.scales) for each in offered],
+        "number": number,
+        "quota": quota,
+        "period": (first, last),
+        "neighbours": ((first - DAY).isoformat(), (last + DAY).isoformat()),
+        "page": page,
+        "allowances": usage(quota, day, list(page)),
+    }
+    return render(request, "calendar/quotas.html", context)
+
+
+def _holders(request: SignedInRequest, quota: Quota) -> list[Holder]:
+    offices = access.offices(request.user)
+    places: list[tuple[Region | None, Club | None]]
+    if quota.host == "region":
+        places = [(region, None) for region in Region.objects.all()]
+    else:
+        places = [(club.region, club) for club in Club.objects.select_related("region", "district")]
+    covered = (holder_of(quota, *place) for place in places if any(access.covers(each, *place) for each in offices))
+    return sorted({holder for holder in covered if holder}, key=lambda holder: (holder.name, holder.pk))
