@@ -31,7 +31,7 @@ def holds_on(register: Register, players: Collection[Player], day: datetime.date
     """The players who could not earn points on that day, by primary key, with the gravest cause."""
     rules = register.edition_for_ranks(day).book.policy.holds
     ids = [player.pk for player in players]
-    holds = dict.fromkeys(_lapsed(ids, day, register.grace_days) if "lapsed" in rules else (), Hold.LAPSED)
+    holds = dict.fromkeys(lapsed_on(ids, day, register.grace_days) if "lapsed" in rules else (), Hold.LAPSED)
     if "unregistered" in rules:
         holds |= {p.pk: Hold.UNREGISTERED for p in players if p.guest or (p.joined and p.joined > day)}
     statuses = Status.objects.filter(player__in=ids, starts__lte=day).exclude(ends__lt=day)
@@ -48,7 +48,7 @@ def recheck_holds(actor: User, player: Player, since: datetime.date, reason: str
     jobs.enqueue("recheck-holds", actor=actor, player=player.pk, since=since.isoformat(), reason=reason)
 
 
-def _lapsed(ids: list[int], day: datetime.date, grace_days: int) -> list[int]:
+def lapsed_on(ids: list[int], day: datetime.date, grace_days: int) -> list[int]:
     """Lapsed is past the end of one paid period and inside no other. Before the first, nothing is known."""
     cut_off = day - datetime.timedelta(days=grace_days)
     covered: defaultdict[int, bool] = defaultdict(bool)
@@ -70,4 +70,5 @@ def deaths(ids: Iterable[int] | None = None) -> dict[int, datetime.date]:
 def region_on(day: datetime.date) -> Combinable:
     """Annotates players with the primary key of their region on that day."""
     later = Transfer.objects.filter(player=OuterRef("pk"), date__gt=day).order_by("date", "id")
-    return Case(When(Exists(later), then=Subquery(later.values("origin")[:1])), default=F("region"))
+    moved = When(Exists(later), then=Subquery(later.values("origin")[:1]))
+    return Case(moved, default=F("region"), output_field=models.BigIntegerField())

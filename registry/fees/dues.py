@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Max, OuterRef, Subquery
 
+from registry.dated import lapsed_on
 from registry.models.fees import Charge
 from registry.models.players import Player
 from registry.models.records import Dues
@@ -18,7 +19,7 @@ DAY = datetime.timedelta(days=1)
 class Standing:
     paid_until: datetime.date | None  # None: no dues on record, which is good standing
     lapsed: bool
-    year_due: int  # the year that a renewal today would pay for
+    payable_years: range  # that a renewal today could pay for
 
 
 def has_dues(register: Register) -> bool:
@@ -36,8 +37,9 @@ def lapse_line(register: Register) -> datetime.date:
 
 
 def standing_of(register: Register, player: Player) -> Standing:
-    until = _last_paid_day(player)
-    return Standing(until, until is not None and until < lapse_line(register), year_due(until, register.today()))
+    until, today = _last_paid_day(player), register.today()
+    lapsed = bool(lapsed_on([player.pk], today, register.grace_days))
+    return Standing(until, lapsed, range(year_due(until, today), today.year + 2))
 
 
 def year_due(until: datetime.date | None, day: datetime.date) -> int:

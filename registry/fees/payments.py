@@ -1,7 +1,7 @@
 """A charge's course: the payer reports a payment, and whoever is owed confirms it, sends it back, waives or cancels."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -29,6 +29,8 @@ def report(charge: Charge, reference: str, paid_on: datetime.date) -> None:
         _require_open(charge)
         if not reference.strip():
             raise Refusal(_("Give the reference of the payment, so that the office can find it."))
+        if paid_on.year < register.today().year - 1:
+            raise Refusal(_("That day is too long ago. Check the year."))
         charge.reference, charge.paid_on = reference.strip(), _not_in_future(register, paid_on)
         charge.state, charge.remark = State.REPORTED, ""
         charge.save()
@@ -47,6 +49,14 @@ def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.
         _renew(register, actor, charge, charge.paid_on)
         audit.record(actor, f"Confirmed a payment, receipt {charge.receipt}", charge)
         _tell(charge, _("Receipt %s") % charge.receipt, _("Thank you. Your payment has arrived."))
+
+
+def confirm_all(actor: User, charges: Iterable[Charge]) -> int:
+    """All or none, each as its payer reported it. Gives their number."""
+    with locked_register():
+        for charge in (ticked := list(charges)):
+            confirm(actor, charge)
+    return len(ticked)
 
 
 def send_back(actor: User, charge: Charge, reason: str) -> None:
@@ -72,7 +82,7 @@ def cancel(actor: User, charge: Charge, reason: str) -> None:
         charge.state, charge.remark = State.CANCELLED, audit.require_reason(reason)
         for period in Dues.objects.filter(source=charge.source):
             period.delete()
-            recheck_holds(actor, period.player, period.starts or period.ends, reason)
+            recheck_holds(actor, period.player, period.starts or period.ends, _("A payment was cancelled."))
         audit.record(actor, f"Voided receipt {charge.receipt}" if charge.receipt else "Cancelled a fee", charge, reason)
 
 

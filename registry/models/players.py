@@ -75,6 +75,7 @@ class Player(Numbered, Searchable, Person):
     class Meta:
         indexes = [
             models.Index(fields=["search_name", "id"], name="player_by_name"),
+            models.Index(fields=["region", "id"], name="players_of_region"),
             models.Index(Lower("online_name"), name="player_by_online_name"),
             models.Index(fields=["id"], condition=models.Q(hidden=True), name="hidden_players"),
         ]

@@ -31,6 +31,10 @@ class Dues(Record):
     def __str__(self) -> str:
         return f"Paid until {self.ends}"
 
+    @property
+    def was_bought(self) -> bool:
+        return self.source.startswith("charge:")
+
 
 class Status(Record):
     class Kind(models.TextChoices):

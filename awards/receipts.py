@@ -1,0 +1,27 @@
+"""The receipt for a paid fee."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from awards.documents.receipt import Receipt, receipt_pdf
+from awards.letterhead import letterhead_of
+from registry.models.fees import Charge
+from registry.models.register import Register
+from rulesets.amounts import plain
+
+
+def receipt_of(register: Register, charge: Charge) -> bytes:
+    details = {
+        _("Received from"): charge.payer_name,
+        _("For"): str(charge),
+        _("Paid to"): (charge.region or register).name,
+        _("Paid on"): date_format(charge.paid_on) if charge.paid_on else "",
+        _("Reference"): charge.reference,
+        _("Confirmed by"): str(charge.received_by),
+    }
+    receipt = Receipt(
+        _("Receipt %s") % charge.receipt,
+        [(label, value) for label, value in details.items() if value],
+        (_("Amount"), register.federation.currency + plain(charge.hundredths)),
+    )
+    return receipt_pdf(receipt, letterhead_of(register))

@@ -1,0 +1,1 @@
+"""Joining, fees, and the records of members, clubs and officers."""

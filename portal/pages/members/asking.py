@@ -1,0 +1,71 @@
+"""What this area's pages share: a page that is one form, and the fields that most forms have."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from portal.middleware import Request
+from portal.pages.gates import refusals_on
+from registry.models.places import Region
+from registry.models.register import Register
+
+PAGE_SIZE = 50
+Fields = Mapping[str, forms.Field]
+
+
+def form_of(request: Request, fields: Fields, initial: Mapping[str, Any] | None = None) -> forms.Form:
+    sent = request.method == "POST"
+    form = forms.Form(request.POST if sent else None, request.FILES if sent else None, initial=dict(initial or {}))
+    form.fields = dict(fields)
+    for field in form.fields.values():
+        if isinstance(field.widget, forms.Textarea):
+            field.widget.attrs["rows"] = 3
+    return form
+
+
+def ask(
+    request: Request,
+    form: forms.Form,
+    act: Callable[..., object],
+    back: str,
+    template: str = "members/form.html",
+    done: str = "",
+    **context: Any,
+) -> HttpResponse:
+    """Show the form until `act` has taken its answers, as keywords, without a refusal. Then go `back`."""
+    if form.is_valid():
+        with refusals_on(form):
+            act(**form.cleaned_data)
+            messages.success(request, done or _("Saved."))
+            return redirect(back)
+    return render(request, template, {"form": form, "back": back, **context})
+
+
+def page_of(request: Request, rows: QuerySet) -> Page:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def reason_field(required: bool = True) -> forms.CharField:
+    about = _("Kept on record, with your name.")
+    return forms.CharField(label=_("Reason"), help_text=about, max_length=2_000, required=required)
+
+
+def day_field(register: Register, label: str, help_text: str = "") -> forms.DateField:
+    return forms.DateField(label=label, help_text=help_text, initial=register.today())
+
+
+def region_field(register: Register, regions: QuerySet[Region] | None = None, **options: Any) -> forms.ModelChoiceField:
+    """Where there is only one to choose, it is chosen."""
+    regions = Region.objects.all() if regions is None else regions
+    field = forms.ModelChoiceField(regions, **{"label": capfirst(register.federation.words.region)} | options)
+    if field.required and regions.count() == 1:
+        field.initial, field.disabled, field.widget = regions.get(), True, forms.HiddenInput()
+    return field

@@ -1,0 +1,102 @@
+"""The forms that change a member's record."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.files import File
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.gates import secretariat_only, signed_in
+from portal.pages.members.asking import ask, day_field, form_of, reason_field
+from portal.pages.members.person_fields import person_fields, photo_field
+from portal.pages.members.record import private_record
+from registry import access
+from registry.membership import details, discipline, numbers
+from registry.models.players import Player
+from registry.models.records import Status
+
+
+def record_page(player: Player) -> str:
+    return reverse("members:member", args=[player.pk])
+
+
+@signed_in
+def edit(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = private_record(request, pk)
+    editable, own = details.editable_by(request.user, player), access.is_self(request.user, player)
+    access.require(bool(editable))
+    fields = person_fields(editable, player, own) | {"photo": photo_field()}
+    if player.photo:
+        fields["no_photo"] = forms.BooleanField(label=_("Remove the photo"), required=False)
+    if not own:
+        fields["reason"] = reason_field()
+
+    @transaction.atomic
+    def save(photo: File | None, no_photo: bool = False, **answers: Any) -> None:
+        details.change_details(request.user, player, **answers)
+        if photo or no_photo:
+            details.change_photo(request.user, player, photo)
+
+    form = form_of(request, fields, forms.model_to_dict(player, editable))
+    return ask(request, form, save, record_page(player), title=_("Edit details"), lead=player)
+
+
+@signed_in
+def rename(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = private_record(request, pk)
+    access.require(access.may_manage(request.user, player))
+    about = _("The old name can still be searched for, and old certificates stay valid.")
+    fields = {
+        "typed": forms.CharField(label=_("New name"), help_text=about, max_length=200, initial=player.name),
+        "day": day_field(request.register, _("From")),
+        "reason": reason_field(),
+    }
+    act = partial(details.change_name, request.user, player)
+    return ask(request, form_of(request, fields), act, record_page(player), title=_("Change the name"), lead=player)
+
+
+@secretariat_only
+def renumber(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = private_record(request, pk)
+    about = _("The old ID will still lead to this member, and is never given to another.")
+    fields = {"typed": forms.CharField(label=_("New ID"), help_text=about, max_length=40), "reason": reason_field()}
+    act = partial(numbers.renumber, request.user, player)
+    return ask(request, form_of(request, fields), act, record_page(player), title=_("Change the ID"), lead=player)
+
+
+@signed_in
+def penalise(request: SignedInRequest, pk: int) -> HttpResponse:
+    player = private_record(request, pk)
+    access.require(bool(discipline.authority_over(request.user, player)))
+    kinds = [(kind.value, kind.label) for kind in discipline.PENALTIES]
+    about = _("Points won while suspended or expelled are held, including those already posted.")
+    fields = {
+        "kind": forms.ChoiceField(label=_("Decision"), choices=kinds, widget=forms.RadioSelect, help_text=about),
+        "starts": day_field(request.register, _("First day")),
+        "ends": forms.DateField(label=_("Last day"), required=False),
+        "reason": reason_field(),
+    }
+    act = partial(discipline.impose, request.user, player)
+    return ask(request, form_of(request, fields), act, record_page(player), title=_("Discipline"), lead=player)
+
+
+@signed_in
+def lift(request: SignedInRequest, pk: int) -> HttpResponse:
+    penalty = get_object_or_404(Status, pk=pk)
+    access.require(discipline.may_lift(request.user, penalty))
+    about = _("Leave it empty to quash the penalty, as if it had never been imposed.")
+    last_day = forms.DateField(label=_("Last day"), help_text=about, required=False, initial=request.register.today())
+    return ask(
+        request,
+        form_of(request, {"last_day": last_day, "reason": reason_field()}),
+        partial(discipline.lift, request.user, penalty),
+        record_page(penalty.player),
+        title=_("End or quash a penalty"),
+        lead=f"{penalty.player}: {penalty}",
+    )

@@ -1,0 +1,111 @@
+"""One charge, for its payer and for whoever is owed; its receipt; and the collectors' list."""
+
+import uuid
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q, Sum
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from awards.receipts import receipt_of
+from portal.middleware import Request, SignedInRequest
+from portal.pages.gates import officers_only, refusals_on, signed_in
+from portal.pages.members.asking import ask, day_field, form_of, page_of, reason_field
+from portal.pages.reports.downloads import as_file
+from registry import access
+from registry.fees import charges, payments
+from registry.fees.instructions import instructions_for
+from registry.models.fees import Charge
+from registry.models.register import Register
+from registry.models.users import User
+from registry.names import folded
+from rulesets.result import id_key
+
+State = Charge.State
+
+
+@never_cache
+def charge(request: Request, token: uuid.UUID) -> HttpResponse:
+    """Its address is the payer's key, since an applicant has no account."""
+    charge = get_object_or_404(Charge, token=token)
+    collector = request.user if isinstance(request.user, User) and charges.may_collect(request.user, charge) else None
+    stated = {"reference": charge.reference, "paid_on": charge.paid_on or request.register.today()}
+    return ask(
+        request,
+        form_of(request, payment_fields(request.register, required=collector is None), stated),
+        partial(payments.confirm, collector, charge) if collector else partial(payments.report, charge),
+        charge.get_absolute_url(),
+        "members/charge.html",
+        done=_("Confirmed.") if collector else _("Thank you. The office will confirm it and send the receipt."),
+        charge=charge,
+        collects=collector is not None,
+        how=instructions_for(request.register, charge),
+    )
+
+
+def receipt(request: Request, token: uuid.UUID) -> HttpResponse:
+    charge = get_object_or_404(Charge, token=token, state=State.PAID)
+    return as_file(receipt_of(request.register, charge), _("Receipt %s") % charge.receipt)
+
+
+@signed_in
+def decide(request: SignedInRequest, token: uuid.UUID, decision: str) -> HttpResponse:
+    charge = get_object_or_404(Charge, token=token)
+    access.require(charges.may_collect(request.user, charge))
+    decisions = {
+        "send-back": (_("The payment cannot be found"), payments.send_back),
+        "waive": (_("Waive the fee"), payments.waive),
+        "cancel": (_("Void the receipt") if charge.receipt else _("Cancel the fee"), payments.cancel),
+    }
+    if decision not in decisions:
+        raise Http404
+    title, service = decisions[decision]
+    reason = reason_field()
+    reason.help_text = _("The payer reads this.")
+    form, act = form_of(request, {"reason": reason}), partial(service, request.user, charge)
+    return ask(request, form, act, charge.get_absolute_url(), title=title, lead=f"{charge.payer_name}: {charge}")
+
+
+@officers_only(*charges.COLLECTORS)
+def listing(request: SignedInRequest) -> HttpResponse:
+    own = charges.collected_by(request.user)
+    if request.method == "POST":
+        ticked = forms.ModelMultipleChoiceField(own, required=False)
+        form = form_of(request, {"charge": ticked})
+        access.require(form.is_valid(), _("This fee is owed to another office."))
+        with refusals_on(request):
+            count = payments.confirm_all(request.user, form.cleaned_data["charge"])
+            messages.success(request, ngettext("%s payment confirmed.", "%s payments confirmed.", count) % count)
+        return redirect(request.get_full_path())
+    state = request.GET.get("state") if request.GET.get("state") in State.values else State.REPORTED
+    found = own.filter(state=state)
+    # The federation's money and the regions' are never listed or added together.
+    regional = request.GET.get("owed") == "regions" or not access.is_secretariat(request.user)
+    found = found.filter(region__isnull=not regional)
+    if text := request.GET.get("q", "").replace("\0", "").strip():
+        payer = Q(payer__icontains=text) | Q(player__search_name__contains=folded(text)) | Q(player__key=id_key(text))
+        found = found.filter(payer | Q(reference__icontains=text) | Q(receipt__icontains=text))
+    context = {
+        "page": page_of(request, found if state in Charge.OPEN else found.reverse()),
+        "total": found.aggregate(total=Sum("hundredths"))["total"] or 0,
+        "state": state,
+        "states": State.choices,
+        "is_open": state in Charge.OPEN,
+        "regional": regional,
+        "sees_both": access.is_secretariat(request.user) and own.exclude(region=None).exists(),
+        "q": text,
+    }
+    return render(request, "members/fees.html", context)
+
+
+def payment_fields(register: Register, required: bool) -> dict[str, forms.Field]:
+    about = _("The transaction or cheque number.")
+    return {
+        "reference": forms.CharField(label=_("Payment reference"), help_text=about, max_length=100, required=required),
+        "paid_on": day_field(register, _("Paid on")),
+    }

@@ -1,0 +1,164 @@
+"""The list of officers and directors, and appointing them."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from portal.middleware import SignedInRequest
+from portal.pages.gates import officers_only
+from portal.pages.members.asking import ask, day_field, form_of, page_of, reason_field, region_field
+from registry import access, audit
+from registry.access import Role
+from registry.accounts.holders import Holder, holders_named
+from registry.membership import offices
+from registry.membership.places import clubs_of
+from registry.models.places import District, Region, Zone
+from registry.models.register import Register
+from registry.models.users import Appointment, User
+from rulesets.refusal import Refusal
+
+
+@officers_only()
+def listing(request: SignedInRequest) -> HttpResponse:
+    view, today = request.GET.get("view", ""), request.register.today()
+    past, director = Q(ends__lt=today), Q(role=Role.DIRECTOR)
+    shown = {"past": past, "directors": ~past & director}.get(view, ~past & ~director)
+    page = page_of(request, offices.staff_of(request.user).filter(shown).order_by("-role", "user__name", "pk"))
+    return render(request, "members/staff.html", {"page": page, "view": view, "gifts": _gifts(request)})
+
+
+@officers_only()
+def office(request: SignedInRequest, pk: int) -> HttpResponse:
+    office, user = _office(request, pk), request.user
+    running = office.ends is None or office.ends >= request.register.today()
+    appoints = running and offices.may_appoint(user, office)
+    context = {
+        "office": office,
+        "may_hand_over": running and offices.may_hand_over(user, office),
+        "may_end": appoints or (running and office.user == user),
+        "may_reclassify": appoints and office.role == Role.DIRECTOR and request.register.federation.director_classes,
+        "may_issue_code": running and access.is_secretariat(user),
+        "page": page_of(request, audit.trail_of(office)),
+    }
+    return render(request, "members/office.html", context)
+
+
+@officers_only(*offices.APPOINTERS)
+def appoint(request: SignedInRequest, role: str) -> HttpResponse:
+    if role not in _gifts(request):
+        raise Http404
+    fields = _holder_fields() | _place_fields(request, role)
+    if role == Role.DIRECTOR and request.register.federation.director_classes:
+        fields["director_class"] = _class_field(request.register)
+    fields |= {"starts": day_field(request.register, _("From")), "reason": reason_field(required=False)}
+
+    def save(who: str, name: str, email: str, reason: str, **post: Any) -> None:
+        offices.appoint(request.user, Appointment(role=role, **post), _holder(who, name, email), reason)
+
+    back = reverse("members:staff") + ("?view=directors" if role == Role.DIRECTOR else "")
+    return ask(request, form_of(request, fields), save, back, title=_("Appoint: %s") % _gifts(request)[role])
+
+
+@officers_only()
+def hand_over(request: SignedInRequest, pk: int) -> HttpResponse:
+    office = _office(request, pk)
+    access.require(offices.may_hand_over(request.user, office))
+    about = _("The successor has the queue from this day. Past approvals keep the name of whoever gave them.")
+    fields = _holder_fields() | {"day": day_field(request.register, _("From"), about), "reason": reason_field()}
+
+    def save(who: str, name: str, email: str, **terms: Any) -> None:
+        offices.hand_over(request.user, office, _holder(who, name, email), **terms)
+
+    return _ask_about(request, office, fields, save, _("Hand over the office"))
+
+
+@officers_only()
+def end(request: SignedInRequest, pk: int) -> HttpResponse:
+    office = _office(request, pk)
+    fields = {"leaves_on": day_field(request.register, _("First day without the office")), "reason": reason_field()}
+    return _ask_about(request, office, fields, partial(offices.end, request.user, office), _("End the appointment"))
+
+
+@officers_only(*offices.APPOINTERS)
+def reclassify(request: SignedInRequest, pk: int) -> HttpResponse:
+    office = _office(request, pk)
+    fields = {"director_class": _class_field(request.register, office.director_class), "reason": reason_field()}
+    return _ask_about(request, office, fields, partial(offices.reclassify, request.user, office), _("Change the class"))
+
+
+def _office(request: SignedInRequest, pk: int) -> Appointment:
+    return get_object_or_404(offices.staff_of(request.user), pk=pk)
+
+
+def _ask_about(request: SignedInRequest, office: Appointment, fields: Any, act: Any, title: str) -> HttpResponse:
+    """Somebody who has just given up their own office can no longer see the staff list."""
+    back = reverse("home:desk") if office.user == request.user else reverse("members:office", args=[office.pk])
+    lead = ", ".join(map(str, filter(None, [office.user, office.place])))
+    return ask(request, form_of(request, fields), act, back, title=title, lead=lead)
+
+
+def _gifts(request: SignedInRequest) -> dict[str, str]:
+    """The offices that the user can fill, with their titles."""
+    titles = {str(role): capfirst(title) for role, title in request.register.federation.roles.items()}
+    if access.is_secretariat(request.user):
+        return titles
+    regional = access.offices(request.user, Role.REGION)
+    return {role: title for role, title in titles.items() if regional and role in offices.REGIONAL_GIFTS}
+
+
+def _holder_fields() -> dict[str, forms.Field]:
+    about = _("A member's ID, or an officer's user name. For somebody who is neither, choose a new user name.")
+    return {
+        "who": forms.CharField(label=_("ID or user name"), help_text=about, max_length=150),
+        "name": forms.CharField(
+            label=_("Name"), help_text=_("Only with a new user name."), max_length=200, required=False
+        ),
+        "email": forms.EmailField(label=_("Email"), help_text=_("Only with a new user name."), required=False),
+    }
+
+
+def _holder(who: str, name: str, email: str) -> Holder:
+    if name:
+        if not UnicodeUsernameValidator().regex.match(who):  # type: ignore[union-attr]
+            raise Refusal(_("A user name has only letters, digits and . _ - @ +"))
+        return User(username=who, name=name, email=email)
+    match holders_named(who):
+        case [holder]:
+            return holder
+    raise Refusal(_("No one person has the ID or user name %s. For a new officer, give their name too.") % who)
+
+
+def _place_fields(request: SignedInRequest, role: str) -> dict[str, forms.Field]:
+    user, register = request.user, request.register
+    anywhere = access.is_secretariat(user)
+    regions = Region.objects.filter(
+        Q() if anywhere else Q(pk__in=[o.region_id for o in access.offices(user, Role.REGION)])
+    )
+    match role:
+        case Role.DIRECTOR:
+            about = _("Whose panel they join. With none, they may direct anywhere.") if anywhere else ""
+            return {"region": region_field(register, regions, required=not anywhere, help_text=about)}
+        case Role.CLUB:
+            return {"club": forms.ModelChoiceField(clubs_of(user, register.today()), label=_("Club"))}
+        case Role.DISTRICT:
+            return {
+                "district": forms.ModelChoiceField(District.objects.filter(region__in=regions), label=_("District"))
+            }
+        case Role.REGION:
+            return {"region": region_field(register)}
+        case Role.ZONE:
+            return {"zone": forms.ModelChoiceField(Zone.objects.all(), label=_("Zone"))}
+    return {}
+
+
+def _class_field(register: Register, initial: str = "") -> forms.ChoiceField:
+    classes = [(name, name) for name in register.federation.director_classes]
+    return forms.ChoiceField(label=_("Class"), choices=classes, initial=initial)

@@ -1,0 +1,1 @@
+"""Joining, and keeping the record of members, clubs and officers."""

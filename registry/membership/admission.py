@@ -1,0 +1,95 @@
+"""The secretariat's answer to an application."""
+
+from django.utils.translation import gettext as _
+
+from registry import access, audit
+from registry.accounts.codes import mail_code
+from registry.dated import recheck_holds
+from registry.fees import payments
+from registry.fees.charges import drop, is_settled
+from registry.fees.dues import DAY
+from registry.locking import locked_register
+from registry.membership import numbers
+from registry.membership.joining import enrol, write_to
+from registry.membership.lookalikes import lookalikes
+from registry.membership.roll import records
+from registry.models.applications import Application
+from registry.models.notices import Notice
+from registry.models.players import PERSONAL, Player
+from registry.models.users import User
+from rulesets.refusal import Finding, Refusal
+
+State = Application.State
+
+
+def approve(
+    actor: User,
+    application: Application,
+    *,
+    number: str = "",
+    fee_arrived: bool = False,
+    distinct: bool = False,
+    guest: Player | None = None,
+) -> Player:
+    """`distinct` says that the likely lookalikes are other people. `guest` is the applicant's record as a guest."""
+    access.require(access.is_secretariat(actor))
+    with locked_register() as register:
+        _require_waiting(application)
+        likely = [each.player for each in lookalikes(application, records()) if each.likely and each.player != guest]
+        if likely and not distinct:
+            message = _("This may be %s. Compare them, and approve only if this is somebody else.")
+            raise Refusal(Finding("lookalike", message % ", ".join(map(str, likely))))
+        if guest and (application.player or not guest.guest):
+            raise Refusal(_("Only a guest's record can be taken over, and only by an applicant who has none."))
+        charge = application.charge
+        if charge and charge.is_open and fee_arrived:
+            payments.confirm(actor, charge)
+        if not is_settled(charge):
+            raise Refusal(Finding("unpaid", _("The fee must first be confirmed as paid, or waived.")))
+        player = application.player or guest
+        if player is None or guest or application.temporary or number:
+            number = number or numbers.next_number(register, register.id_pattern, application.region)
+            if player:
+                numbers.renumber(actor, player, number, _("A permanent ID, on registration."))
+            else:
+                player = Player(number=numbers.unused(number))
+        if application.player is None:
+            paid_on = charge.paid_on if charge and charge.paid_on else application.applied_on
+            enrol(register, application, player, max(application.applied_on, paid_on))
+        others = _("Not the same person as %s.") % ", ".join(each.number for each in likely) if likely else ""
+        audit.record(actor, "Approved the registration", player, others)
+        write_to(application, _("You are registered"), _("Your ID is %s. Quote it at every event.") % player.number)
+        mail_code(player)
+        _close(application, State.APPROVED)
+        return player
+
+
+def decline(actor: User, application: Application, reason: str) -> None:
+    """A number given on the spot stays with its holder, who counts as lapsed from the start where there are dues."""
+    access.require(access.is_secretariat(actor))
+    with locked_register():
+        _require_waiting(application)
+        application.answer = audit.require_reason(reason)
+        drop(application.charge)
+        if (player := application.player) and player.dues.filter(source="registration").update(
+            starts=None, ends=application.applied_on.replace(month=1, day=1) - DAY
+        ):
+            recheck_holds(actor, player, application.applied_on, _("The registration was declined."))
+        audit.record(actor, "Declined a registration", application, reason)
+        write_to(application, _("Your application was not accepted"), application.answer)
+        _close(application, State.DECLINED)
+
+
+def _require_waiting(application: Application) -> None:
+    application.refresh_from_db()
+    if application.state != State.WAITING:
+        raise Refusal(_("This application has already been answered."))
+
+
+def _close(application: Application, state: State) -> None:
+    Notice.objects.filter(player=None, user=None, path=application.get_absolute_url()).update(player=application.player)
+    application.photo.delete(save=False)
+    for field in ("name", *PERSONAL):
+        setattr(application, field, None if field == "born" else "")
+    application.state = state
+    application.save()

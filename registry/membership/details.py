@@ -1,0 +1,103 @@
+"""Changing a member's details and name. The trail keeps what each was before."""
+
+import datetime
+import unicodedata
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from registry import access, audit
+from registry.access import Visitor
+from registry.membership.photos import redrawn
+from registry.membership.roll import may_keep, require_live
+from registry.models.notices import Topic
+from registry.models.players import Person, Player
+from registry.models.register import Register
+from registry.models.users import User
+from registry.notices import Message, notify
+from rulesets.refusal import Refusal
+
+CONTACT = ("email", "mobile", "address", "country", "online_name", "club", "hidden")
+ELIGIBILITY = ("born", "sex")
+EARLIEST_BIRTH = datetime.date(1880, 1, 1)
+
+
+def tidy_name(typed: str) -> str:
+    """Any script, any order, and a single word will do."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not any(map(str.isalpha, name)):
+        raise Refusal(_("A name needs at least one letter."))
+    return name
+
+
+def check_details(register: Register, person: Person) -> None:
+    if person.born and not EARLIEST_BIRTH <= person.born < register.today():
+        raise Refusal(_("That cannot be the date of birth. Check the year."))
+
+
+def editable_by(user: Visitor, player: Player) -> tuple[str, ...]:
+    """Age and sex decide who may enter an event, so a member can state them but not change them."""
+    if access.is_self(user, player) and not access.is_secretariat(user):
+        return (*CONTACT, *(field for field in ELIGIBILITY if not getattr(player, field)))
+    if access.may_manage(user, player):
+        return (*CONTACT, *ELIGIBILITY)
+    # An account is recovered by email, so only those who could issue a code anyway may change the address.
+    return tuple(field for field in (*CONTACT, *ELIGIBILITY) if field != "email" and may_keep(user, player))
+
+
+@transaction.atomic
+def change_details(actor: User, player: Player, reason: str = "", **details: Any) -> None:
+    """An officer gives a reason; the member need not."""
+    require_live(player)
+    editable = editable_by(actor, player)
+    details = {field: value for field, value in details.items() if value != getattr(player, field)}
+    access.require(bool(editable) and set(details) <= set(editable))
+    if not details:
+        return
+    if not access.is_self(actor, player):
+        audit.require_reason(reason)
+    if (handle := details.get("online_name")) and (
+        Player.objects.filter(online_name__iexact=handle, merged_into=None).exclude(pk=player.pk).exists()
+    ):
+        raise Refusal(_("Another member has recorded that online name. Ask the secretariat to look into it."))
+    if "email" in details and player.email:
+        body = _("The email address of %s was changed. If you did not expect that, tell the secretariat.") % player
+        notify(Topic.RECORD, [Message(player, _("Your email address was changed"), body)])
+    labels = {field.name: str(capfirst(field.verbose_name)) for field in Player._meta.fields}
+    changes = {labels[field]: (getattr(player, field), value) for field, value in details.items()}
+    for field, value in details.items():
+        setattr(player, field, value)
+    check_details(Register.current(), player)
+    player.save()
+    audit.record(actor, "Changed the details", player, reason, changes)
+
+
+@transaction.atomic
+def change_photo(actor: User, player: Player, upload: File | None) -> None:
+    """None takes the photo away."""
+    access.require(bool(editable_by(actor, player)))
+    require_live(player)
+    photo = redrawn(upload) if upload else ""
+    if not Player.objects.filter(photo=player.photo.name).exclude(pk=player.pk).exists():  # a merged record's too
+        player.photo.delete(save=False)
+    player.photo = photo
+    player.save()
+    audit.record(actor, "Changed the photo" if upload else "Removed the photo", player)
+
+
+@transaction.atomic
+def change_name(actor: User, player: Player, typed: str, day: datetime.date, reason: str) -> None:
+    """The old name still finds the player."""
+    access.require(access.may_manage(actor, player))
+    require_live(player)
+    name = tidy_name(typed)
+    if name == player.name:
+        raise Refusal(_("That is the name already."))
+    audit.record(actor, "Changed the name", player, audit.require_reason(reason), {"Name": (player.name, name)})
+    player.former_names.create(name=player.name, until=day)
+    player.name = name
+    player.save()
+    User.objects.filter(player=player).update(name=name)

@@ -1,0 +1,111 @@
+"""Asking to join: online, or through a director on the spot. Foreign guests get a record without joining."""
+
+import datetime
+
+from django.core.files import File
+from django.utils.translation import gettext as _
+
+from registry import access, audit, jobs
+from registry.fees import dues, payments
+from registry.fees.charges import raise_charge
+from registry.locking import locked_register
+from registry.membership import numbers
+from registry.membership.details import check_details, tidy_name
+from registry.membership.lookalikes import lookalikes
+from registry.membership.photos import redrawn
+from registry.membership.roll import records
+from registry.models.applications import Application
+from registry.models.notices import Notice, Topic
+from registry.models.players import PERSONAL, Player
+from registry.models.register import Register
+from registry.models.users import User
+from registry.names import folded
+from registry.search import public_players
+from rulesets.refusal import Finding, Refusal
+
+RECRUITERS = (access.Role.DIRECTOR, *access.KEEPERS)
+
+
+def apply(application: Application, photo: File | None = None) -> Application:
+    """Open to anybody. The same form sent twice carries one token, and makes one application."""
+    with locked_register() as register:
+        if sent := Application.objects.filter(token=application.token).first():
+            return sent
+        _lodge(register, application, photo)
+        write_to(application, _("Your application to register"), _("This page shows how it stands, and any fee:"))
+        return application
+
+
+def register_on_the_spot(
+    actor: User, application: Application, photo: File | None = None, reference: str = "", distinct: bool = False
+) -> Application:
+    """Gives a number to play under today; the secretariat approves afterwards. `reference` is that of the fee."""
+    access.require(bool(access.offices(actor, *RECRUITERS)))
+    with locked_register() as register:
+        if sent := Application.objects.filter(token=application.token).first():
+            return sent
+        application.name = tidy_name(application.name)
+        if not distinct and (
+            likely := [each.player for each in lookalikes(application, public_players()) if each.likely]
+        ):
+            message = _("This may be %s. If so, use that ID. If not, tick that this is somebody else.")
+            raise Refusal(Finding("lookalike", message % ", ".join(map(str, likely))))
+        temporary = register.edition.book.policy.temporary_id_pattern
+        if register.fee_amount(dues.REGISTRATION) and not temporary and not reference.strip():
+            raise Refusal(_("An ID is given only once the fee is paid. Say how it was paid."))
+        application.taken_by, application.temporary = actor, bool(temporary)
+        _lodge(register, application, photo)
+        number = numbers.next_number(register, temporary or register.id_pattern, application.region)
+        player = enrol(register, application, Player(number=number), application.applied_on)
+        if application.charge and reference.strip():
+            payments.report(application.charge, reference, application.applied_on)
+        audit.record(actor, "Registered on the spot", player)
+        return application
+
+
+def add_guest(actor: User, name: str, country: str) -> Player:
+    """A number of their own lets the tournaments that a guest has played be counted. A known guest keeps theirs."""
+    access.require(bool(access.offices(actor, *RECRUITERS)))
+    with locked_register() as register:
+        if known := records().filter(guest=True, search_name=folded(name), country__iexact=country).first():
+            return known
+        number = numbers.next_number(register, numbers.GUEST_PATTERN, None)
+        guest = Player.objects.create(number=number, name=tidy_name(name), country=country, guest=True)
+        audit.record(actor, "Added a foreign guest", guest)
+        return guest
+
+
+def enrol(register: Register, application: Application, player: Player, day: datetime.date) -> Player:
+    """Put the applicant on the register. The registration fee covers the first year's dues."""
+    for field in ("name", "region", "club", *PERSONAL):
+        setattr(player, field, getattr(application, field) or getattr(player, field))
+    player.joined, player.guest = day, False
+    player.save()
+    application.player, application.photo = player, ""
+    application.save()
+    if charge := application.charge:
+        charge.player, charge.payer = player, ""
+        charge.save(update_fields=["player", "payer"])
+    if register.fee_amount(dues.RENEWAL):
+        player.dues.create(starts=day, ends=datetime.date(register.today().year, 12, 31), source="registration")
+    return player
+
+
+def write_to(application: Application, subject: str, body: str) -> None:
+    """Nobody has proved that the address is theirs, so the mail repeats nothing that they typed."""
+    if application.email:
+        about = {"topic": Topic.RECORD, "player": application.player, "path": application.get_absolute_url()}
+        notice = Notice.objects.create(email=application.email, subject=subject, body=body, **about)
+        jobs.enqueue("send-mail", notices=[notice.pk])
+
+
+def _lodge(register: Register, application: Application, photo: File | None) -> None:
+    application.name = tidy_name(application.name)
+    check_details(register, application)
+    if application.club and application.club.region not in (None, application.region):
+        raise Refusal(_("%(club)s is in %(region)s.") % {"club": application.club, "region": application.club.region})
+    if photo:
+        application.photo = redrawn(photo)
+    application.applied_on = register.today()
+    application.charge = raise_charge(register, dues.REGISTRATION, payer=application.name, region=application.region)
+    application.save()

@@ -1,0 +1,45 @@
+"""Who on the register might be the person who is applying. An officer decides; nothing is joined by itself."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet, prefetch_related_objects
+
+from registry.likeness import likeness
+from registry.models.applications import Application
+from registry.models.players import Player
+from registry.names import folded
+from registry.search import find_players
+
+CLOSE_NAME = 0.8
+TELLING = ("born", "email", "mobile")
+MOST = 6
+
+
+@dataclass(frozen=True)
+class Lookalike:
+    player: Player
+    shared: tuple[str, ...]  # those of `TELLING` that agree
+    likely: bool
+
+
+def resemblance(first: str, second: str) -> float:
+    """A middle name that either lacks counts for little."""
+    first, second = folded(first), folded(second)
+    return max(likeness(first, second), likeness(second, first)) if first and second else 0
+
+
+def lookalikes(application: Application, among: QuerySet[Player]) -> list[Lookalike]:
+    """The likely first. Couples share an email and a phone, so those count only beside a close name."""
+    among = among.exclude(pk=application.player_id or 0)
+    given = {field: value for field in TELLING if (value := getattr(application, field))}
+    sharing = among.filter(Q(pk__in=[]) | Q(**given, _connector=Q.OR)).select_related("region", "club")
+    candidates = list(dict.fromkeys([*find_players(application.name, among, MOST), *sharing]))
+    prefetch_related_objects(candidates, "former_names")
+    found = []
+    for player in candidates:
+        alike = max(resemblance(application.name, known.name) for known in (player, *player.former_names.all()))
+        shared = tuple(field for field, value in given.items() if getattr(player, field) == value)
+        told_apart = bool(player.born and application.born) and not shared
+        if alike or ("born" in shared and len(shared) > 1):
+            found.append(Lookalike(player, shared, "born" in shared or (alike >= CLOSE_NAME and not told_apart)))
+    return sorted(found, key=lambda each: (not each.likely, -len(each.shared)))[:MOST]

@@ -1,0 +1,138 @@
+"""Appointing officers and directors, and ending or handing over an office. What a holder did keeps their name."""
+
+import datetime
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from registry import access, audit
+from registry.access import Role, Visitor
+from registry.accounts.codes import mail_code
+from registry.accounts.holders import Holder, account_of, holders_named, may_have_account
+from registry.fees.dues import DAY
+from registry.locking import locked_register
+from registry.models.notices import Topic
+from registry.models.places import Club, District, Region
+from registry.models.register import Register
+from registry.models.users import Appointment, User
+from registry.notices import Message, notify
+from rulesets.refusal import Refusal
+
+APPOINTERS = (Role.REGION, Role.SECRETARIAT)
+REGIONAL_GIFTS = (Role.DIRECTOR, Role.CLUB, Role.DISTRICT)  # the offices that a region fills
+POST = ("role", "zone", "region", "district", "club")
+
+
+def may_appoint(user: Visitor, office: Appointment) -> bool:
+    place = office.place
+    region = place.region if isinstance(place, Club | District) else place if isinstance(place, Region) else None
+    return access.is_secretariat(user) or (
+        office.role in REGIONAL_GIFTS and access.holds_office_over(user, APPOINTERS, region)
+    )
+
+
+def may_hand_over(user: Visitor, office: Appointment) -> bool:
+    """A secretary can name their own successor. A director's class is personal."""
+    return office.role != Role.DIRECTOR and (office in access.offices(user) or may_appoint(user, office))
+
+
+def staff_of(user: Visitor) -> QuerySet[Appointment]:
+    """Past and present: all for the secretariat, and otherwise those within the user's region, and their own."""
+    staff = Appointment.objects.exclude(user__username=access.OPERATOR).select_related(
+        "user__player", "zone", "region", "district__region", "club__region"
+    )
+    if access.is_secretariat(user):
+        return staff
+    regions = [office.region for office in access.offices(user, Role.REGION)]
+    return staff.filter(
+        Q(user=user.pk) | Q(region__in=regions) | Q(district__region__in=regions) | Q(club__region__in=regions)
+    )
+
+
+def appoint(actor: User, office: Appointment, holder: Holder, reason: str = "") -> Appointment:
+    """The holder is a member, or an account, which may be a new one that has not been saved."""
+    access.require(may_appoint(actor, office))
+    with locked_register() as register:
+        return _install(register, actor, office, holder, reason)
+
+
+def reclassify(actor: User, office: Appointment, director_class: str, reason: str) -> None:
+    access.require(may_appoint(actor, office))
+    with locked_register() as register:
+        changes = {"Class": (office.director_class, director_class)}
+        office.director_class = director_class
+        _check_class(register, office)
+        office.save()
+        audit.record(actor, "Changed the director's class", office, audit.require_reason(reason), changes)
+
+
+def end(actor: User, office: Appointment, leaves_on: datetime.date, reason: str) -> None:
+    """`leaves_on` is the first day without the office. Anybody may resign."""
+    access.require(office.user == actor or may_appoint(actor, office))
+    with locked_register() as register:
+        _vacate(register, actor, office, leaves_on, reason)
+
+
+def hand_over(actor: User, office: Appointment, successor: Holder, day: datetime.date, reason: str) -> Appointment:
+    """Queues belong to the office, so the successor has them from that day."""
+    access.require(may_hand_over(actor, office))
+    with locked_register() as register:
+        following = Appointment(starts=day, **{field: getattr(office, field) for field in POST})
+        _install(register, actor, following, successor, reason)
+        _vacate(register, actor, office, day, reason)
+        return following
+
+
+def _install(register: Register, actor: User, office: Appointment, holder: Holder, reason: str) -> Appointment:
+    if office.role not in register.federation.roles:
+        raise Refusal(_("This federation has no such office."))
+    if office.place is None and office.role not in (Role.DIRECTOR, Role.SECRETARIAT):
+        raise Refusal(_("Choose the place that this secretary looks after."))
+    _check_class(register, office)
+    office.user = _account_for(holder)
+    same = office.user.appointments.filter(**{field: getattr(office, field) for field in POST})
+    if same.exclude(ends__lt=office.starts).exists():
+        raise Refusal(_("%s holds that office already.") % office.user)
+    office.save()
+    audit.record(actor, f"Appointed from {office.starts}: {office}", office, reason)
+    body = _("%(office)s, from %(day)s. Your work is on your desk:") % {"office": office, "day": office.starts}
+    notify(Topic.OFFICE, [Message(office.user, _("You have been appointed"), body, "/home/")])
+    if not office.user.has_usable_password():
+        mail_code(holder)
+    return office
+
+
+def _account_for(holder: Holder) -> User:
+    """An officer is recovered by the account's own email, so one who has none takes the member's."""
+    if not may_have_account(holder):
+        raise Refusal(_("%s cannot sign in, and so cannot hold an office.") % holder)
+    if isinstance(holder, User):
+        account = holder
+    else:
+        account = account_of(holder) or User(username=holder.number, name=holder.name, player=holder)
+    if account.pk is None:
+        if isinstance(holder, User) and holders_named(holder.username):
+            raise Refusal(_("Somebody already signs in as %s.") % holder.username)
+        account.set_unusable_password()
+    account.email = account.email or holder.email
+    account.save()
+    return account
+
+
+def _vacate(register: Register, actor: User, office: Appointment, day: datetime.date, reason: str) -> None:
+    access.require(office.user.username != access.OPERATOR)
+    office.refresh_from_db()
+    if office.ends and office.ends < max(day, register.today()):
+        raise Refusal(_("That office already ends on %s.") % office.ends)
+    office.ends = max(day, office.starts) - DAY
+    office.save()
+    remaining = access.appointments_on(max(day, register.today())).filter(role=Role.SECRETARIAT, ends=None)
+    if office.role == Role.SECRETARIAT and not remaining.exists():
+        raise Refusal(_("Nobody would be left in the secretariat. Appoint a successor first."))
+    audit.record(actor, f"Ended on {office.ends}: {office}", office, audit.require_reason(reason))
+
+
+def _check_class(register: Register, office: Appointment) -> None:
+    classes = register.federation.director_classes if office.role == Role.DIRECTOR else ()
+    if office.director_class not in ("", *classes):
+        raise Refusal(_("Only a director has a class, and it must be one of the federation's."))
