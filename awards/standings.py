@@ -1,9 +1,10 @@
 """Keeping stored totals and ranks equal to the ledger."""
 
 from collections.abc import Collection
+from uuid import uuid4
 
 from awards.holdings import holdings, ranking_edition
-from awards.models.standings import Balance, Standing
+from awards.models.standings import Balance, Stamp, Standing
 from registry.batches import batches, insert_rows
 from registry.dated import deaths
 from registry.models.register import Register
@@ -34,3 +35,4 @@ def refresh(register: Register, players: Collection[int]) -> None:
         Balance.objects.filter(player__in=batch).delete()
         insert_rows(Standing, STANDING_COLUMNS, standings)
         insert_rows(Balance, BALANCE_COLUMNS, balances)
+    Stamp(pk=1, token=uuid4()).save()

@@ -4,7 +4,7 @@ The database narrows the field, and `registry.likeness` judges what is left, so 
 """
 
 from functools import cache, partial, reduce
-from itertools import combinations
+from itertools import combinations, permutations
 from operator import and_, or_
 from typing import Any
 
@@ -20,6 +20,7 @@ from registry.names import folded
 
 LONGEST_TEXT, MOST_WORDS = 100, 5
 SHARED_TRIGRAMS = 0.28  # two letters swapped in a word of six can leave only two of its seven
+ENOUGH = 10  # with this many names as typed, other spellings would only be in the way
 FORMER_NAME = 0.95  # a present name comes before an equal former one
 
 
@@ -55,7 +56,7 @@ def _by_name(words: list[str], among: QuerySet[Player], limit: int) -> dict[int,
 
     # The shortest names that hold every word have the least to spare, so they are the closest.
     weigh(reduce(and_, map(_begins_a_word, words)), limit * 5)
-    if len(scores) < limit and not all(map(is_initial, words)):
+    if len(scores) < min(limit, ENOUGH) and not all(map(is_initial, words)):
         weigh(_two_words_resemble(words), None)
     return scores
 
@@ -67,19 +68,15 @@ def _begins_a_word(start: str) -> Q:
 
 
 def _two_words_resemble(words: list[str]) -> Q:
-    """Or one word does, and the other is an initial on either side."""
+    """Or one is right, and the register has only the initial of another."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('pg_trgm.word_similarity_threshold', %s, false)", [str(SHARED_TRIGRAMS)])
     if len(words) == 1:
         return _resembles(words[0])
-    either = [
-        _resembles(one) & (_resembles(other) | _has_initial(other[0]))
-        for pair in combinations(words, 2)
-        for one, other in (pair, pair[::-1])
-        if not is_initial(one)
-    ]
-    return reduce(or_, either)
+    both = (_resembles(one) & _resembles(other) for one, other in combinations(words, 2) if len(one + other) > 2)
+    cut_short = (_begins_a_word(one) & _has_initial(other[0]) for one, other in permutations(words, 2) if len(one) > 1)
+    return reduce(or_, [*both, *cut_short], Q(pk__in=[]))
 
 
 def _has_initial(letter: str) -> Q:

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from registry.dated import region_on
 from registry.models.places import Club, Region
@@ -31,19 +31,17 @@ class Log:
         """The day that it looks back to, if it does."""
         return min(filter(None, (self.until, self.published)), default=None)
 
-    def left_out(self) -> list[QuerySet[Player, int] | QuerySet[Status, int]]:
+    def left_out(self) -> list[QuerySet[Player]]:
         """Hidden members, and those who had died."""
-        hidden = Player.objects.filter(hidden=True).values_list("pk", flat=True)
-        dead = Status.objects.filter(kind=Status.Kind.DECEASED, starts__lte=self.day or datetime.date.max)
-        return [hidden] if self.with_deceased else [hidden, dead.values_list("player", flat=True).order_by()]
+        hidden = Player.objects.filter(hidden=True)
+        deaths = Status.objects.filter(kind=Status.Kind.DECEASED, starts__lte=self.day or datetime.date.max)
+        return [hidden] if self.with_deceased else [hidden, Player.objects.filter(pk__in=deaths.values("player"))]
 
-    def members(self, *conditions: Q) -> QuerySet[Player, int] | None:
-        """Those of its region, on its day, and club. None stands for everyone."""
-        if not (self.region or self.club or conditions):
+    def members(self) -> QuerySet[Player] | None:
+        """Those of its region, on its day, and of its club. None stands for everyone."""
+        if not (self.region or self.club):
             return None
-        players = Player.objects.filter(*conditions)
+        players = Player.objects.filter(club=self.club) if self.club else Player.objects.all()
         if self.region and self.day:
-            players = players.alias(region_then=region_on(self.day)).filter(region_then=self.region.pk)
-        elif self.region:
-            players = players.filter(region=self.region)
-        return (players.filter(club=self.club) if self.club else players).values_list("pk", flat=True)
+            return players.alias(region_then=region_on(self.day)).filter(region_then=self.region.pk)
+        return players.filter(region=self.region) if self.region else players

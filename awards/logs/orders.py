@@ -1,71 +1,55 @@
-"""Players in order of a score, highest first and then by primary key. Equal scores share a position."""
+"""The order of a log, kept in memory for as long as nothing that it rests on has changed.
 
+Counting a position in SQL walks every row above it. Here it is a bisection, after a few small queries that show the
+order to be still true. So no writer, in whatever process, has to remember to clear anything.
+"""
+
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
-from operator import neg
-from typing import Any, Protocol
+from functools import lru_cache
+from operator import itemgetter, neg
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, F, QuerySet, Sum
 
+from awards.logs.choice import Log
+from awards.logs.sources import Fixed, Source
+from awards.models.standings import Stamp
 
-class Order(Protocol):
-    @property
-    def size(self) -> int: ...
-
-    def between(self, start: int, stop: int) -> list[tuple[int, int]]:
-        """Each player, with their score."""
-
-    def score_of(self, player: int) -> int | None: ...
-
-    def above(self, score: int) -> int:
-        """How many have more."""
-
-    def level_before(self, player: int, score: int) -> int:
-        """How many with the same score are listed before this player."""
+ORDERS_KEPT = 64  # the nation's and every region's, with room to spare; 16 bytes a player each
+PRIME = 2**31 - 1
 
 
-class StoredOrder:
-    """Read through an index on the score and the player."""
+class Order(NamedTuple):
+    """Highest score first, and then by primary key."""
 
-    def __init__(self, rows: QuerySet[Any], column: str) -> None:
-        self.rows, self.column = rows, column
+    players: Sequence[int]
+    scores: Sequence[int]
 
-    @cached_property
-    def size(self) -> int:
-        return self.rows.count()
-
-    def between(self, start: int, stop: int) -> list[tuple[int, int]]:
-        pairs = self.rows.values_list("player_id", self.column).order_by(f"-{self.column}", "player_id")
-        if start <= self.size // 2:
-            return list(pairs[start:stop])
-        # An offset is walked row by row, so the far half is read from the bottom.
-        return list(pairs.reverse()[max(self.size - stop, 0) : max(self.size - start, 0)])[::-1]
-
-    def score_of(self, player: int) -> int | None:
-        return next(iter(self.rows.filter(player=player).values_list(self.column, flat=True)), None)
-
-    def above(self, score: int) -> int:
-        return self.rows.filter(**{f"{self.column}__gt": score}).count()
-
-    def level_before(self, player: int, score: int) -> int:
-        return self.rows.filter(player__lt=player, **{self.column: score}).count()
+    def position_at(self, offset: int) -> int:
+        """Equal scores share a position."""
+        return bisect_left(self.scores, -self.scores[offset], key=neg) + 1
 
 
-class SummedOrder:
-    """Held in memory, already in order."""
+def order_of(log: Log, source: Source) -> Order:
+    members = log.members()
+    sets: list[QuerySet[Any]] = [*log.left_out(), *([] if members is None else [members])]
+    if isinstance(source, Fixed):
+        sets.append(source.snapshots)
+    return _order(log, source, (*Stamp.objects.values_list("token", flat=True), *map(_fingerprint, sets)))
 
-    def __init__(self, players: Sequence[int], scores: Sequence[int]) -> None:
-        self.players, self.scores, self.size = players, scores, len(players)
 
-    def between(self, start: int, stop: int) -> list[tuple[int, int]]:
-        return list(zip(self.players[start:stop], self.scores[start:stop], strict=True))
+@lru_cache(maxsize=ORDERS_KEPT)
+def _order(log: Log, source: Source, _state_of_the_register: tuple[object, ...]) -> Order:
+    left_out = {pk for players in log.left_out() for pk in players.values_list("pk", flat=True)}
+    # A year end may grade a player who has no points.
+    least = 0 if isinstance(source, Fixed) else 1
+    rows = sorted(row for row in source.scores(log) if row[1] >= least and row[0] not in left_out)
+    rows.sort(key=itemgetter(1), reverse=True)
+    return Order(array("q", map(itemgetter(0), rows)), array("q", map(itemgetter(1), rows)))
 
-    def score_of(self, player: int) -> int | None:
-        return self.scores[self.players.index(player)] if player in self.players else None
 
-    def above(self, score: int) -> int:
-        return bisect_left(self.scores, -score, key=neg)
-
-    def level_before(self, player: int, score: int) -> int:
-        return self.players.index(player) - self.above(score)
+def _fingerprint(rows: QuerySet[Any]) -> tuple[int, ...]:
+    """Differs once a row has joined or left the set, or one has taken another's place."""
+    return tuple(rows.aggregate(size=Count("pk"), cubes=Sum(F("pk") * F("pk") % PRIME * F("pk") % PRIME)).values())

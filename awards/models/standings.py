@@ -40,6 +40,15 @@ class Balance(models.Model):
         return f"{self.point_type} {self.hundredths}"
 
 
+class Stamp(models.Model):
+    """One row, given a new token whenever standings are refreshed, so that a log kept in memory can tell."""
+
+    token = models.UUIDField()
+
+    def __str__(self) -> str:
+        return str(self.token)
+
+
 class RankChange(models.Model):
     """A correction voids the rows that no longer hold and adds new ones; none is rewritten."""
 

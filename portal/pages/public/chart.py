@@ -28,7 +28,7 @@ def career_chart(
 ) -> Chart | None:
     if not totals or max(totals.values()) <= 0:
         return None
-    first, last = min(totals).replace(month=1, day=1), max(today, *totals)
+    first, last = min(totals), max(today, *totals)
     step = _round_step(max(totals.values()))
     top = -(-max(totals.values()) // step) * step
 
@@ -42,12 +42,12 @@ def career_chart(
         return totals.get(max((moved for moved in totals if moved <= day), default=day), 0)
 
     corners = {x(day): y(total) for day, total in totals.items()}  # days too close to tell apart become one
-    years = range(first.year, last.year + 1)
+    years = range(first.year + (first.year < last.year), last.year + 1)
     return Chart(
         "M0 100" + "".join(f"H{across}V{up}" for across, up in corners.items()) + "H100",
         [(y(level), level) for level in range(0, top + 1, step)],
-        [(x(datetime.date(year, 1, 1)), year) for year in years[:: -(-len(years) // MOST_YEAR_LABELS)]],
-        [Mark(x(change.date), y(held_on(change.date)), change) for change in promotions if change.date >= min(totals)],
+        [(x(max(first, datetime.date(year, 1, 1))), year) for year in years[:: -(-len(years) // MOST_YEAR_LABELS)]],
+        [Mark(x(change.date), y(held_on(change.date)), change) for change in promotions if change.date >= first],
     )
 
 

@@ -1,0 +1,128 @@
+"""Where a log's figures come from: the stored totals, sums of the ledger, or what a year end fixed."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from django.db.models import Q, QuerySet, Sum
+
+from awards.closings import figures
+from awards.holdings import holdings, lines
+from awards.logs.choice import TOTAL, Log
+from awards.models.closings import Close, Snapshot
+from awards.models.ledger import Line
+from awards.models.standings import Balance, Standing
+from registry.batches import batches
+from registry.dated import grades_on
+from rulesets.edition import Edition
+
+EARNED = (Line.Kind.AWARD, Line.Kind.ADJUSTMENT)
+Points = dict[int, dict[str, int]]
+
+
+class Details(NamedTuple):
+    points: Points  # by player, then by type
+    ranks: dict[int, str]
+
+
+class Source(Protocol):
+    """A source is a value: two that are equal give the same figures until the register changes."""
+
+    def __hash__(self) -> int: ...
+
+    def scores(self, log: Log) -> Iterable[tuple[int, int]]:
+        """Each of the log's members, hidden or not, with the figure that orders them."""
+
+    def details(self, players: list[int]) -> Details: ...
+
+
+@dataclass(frozen=True)
+class Held:
+    def scores(self, log: Log) -> Iterable[tuple[int, int]]:
+        if log.kind == TOTAL:
+            return Standing.objects.filter(_whose(log)).values_list("player", "log_key")
+        return Balance.objects.filter(_whose(log), point_type=log.kind).values_list("player", "hundredths")
+
+    def details(self, players: list[int]) -> Details:
+        balances = Balance.objects.filter(player__in=players).values_list("player", "point_type", "hundredths")
+        return Details(_by_player(balances), _ranks_today(players))
+
+
+@dataclass(frozen=True)
+class HeldThen:
+    edition: Edition
+    day: datetime.date
+    last_posting: int | None
+
+    def scores(self, log: Log) -> Iterable[tuple[int, int]]:
+        members = log.members()
+        ids = None if members is None else list(members.values_list("pk", flat=True))
+        for batch in [None] if ids is None else batches(ids):
+            for player, held in holdings(batch, self.day, self.last_posting).items():
+                if log.rank_level is None or self.edition.rank(held).level == log.rank_level:
+                    yield player, self.edition.log_key(held) if log.kind == TOTAL else held.points.get(log.kind, 0)
+
+    def details(self, players: list[int]) -> Details:
+        held = holdings(players, self.day, self.last_posting)
+        ranks = {player: self.edition.rank(holding).title for player, holding in held.items()}
+        return Details({player: dict(holding.points) for player, holding in held.items()}, ranks)
+
+
+@dataclass(frozen=True)
+class Earned:
+    edition: Edition
+    since: datetime.date
+    until: datetime.date | None
+    last_posting: int | None
+
+    def scores(self, log: Log) -> Iterable[tuple[int, int]]:
+        for player, points in self._points(_whose(log)).items():
+            yield player, self.edition.total(points) if log.kind == TOTAL else points.get(log.kind, 0)
+
+    def details(self, players: list[int]) -> Details:
+        return Details(self._points(Q(player__in=players)), _ranks_today(players))
+
+    def _points(self, whose: Q) -> Points:
+        won = lines(self.until, self.last_posting).filter(whose, date__gte=self.since, kind__in=EARNED)
+        return _by_player(won.values_list("player", "point_type").annotate(Sum("hundredths")).order_by())
+
+
+@dataclass(frozen=True)
+class Fixed:
+    close: Close | None  # None before the first
+    as_published: bool
+    day: datetime.date
+
+    @property
+    def snapshots(self) -> QuerySet[Snapshot]:
+        return figures.log(self.close, self.as_published) if self.close else Snapshot.objects.none()
+
+    def scores(self, log: Log) -> Iterable[tuple[int, int]]:
+        return self.snapshots.filter(_whose(log)).values_list("player", "value")
+
+    def details(self, players: list[int]) -> Details:
+        if not (self.close and self.close.terms.grade):
+            return Details({}, _ranks_today(players))
+        grades = dict(self.snapshots.filter(player__in=players).values_list("player", "grade"))
+        set_aside = self.close.terms.committee and not self.as_published
+        return Details({}, grades | (grades_on(players, self.day) if set_aside else {}))
+
+
+def _whose(log: Log) -> Q:
+    """The log's members, and of them those who hold its rank today."""
+    members = log.members()
+    of_rank = Q() if log.rank_level is None else Q(player__standing__rank_level=log.rank_level)
+    return of_rank if members is None else of_rank & Q(player__in=members)
+
+
+def _ranks_today(players: list[int]) -> dict[int, str]:
+    return dict(Standing.objects.filter(player__in=players).values_list("player", "rank"))
+
+
+def _by_player(rows: Iterable[tuple[Any, ...]]) -> Points:
+    points: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for player, point_type, hundredths in rows:
+        points[player][point_type] = hundredths
+    return points

@@ -1,0 +1,61 @@
+"""Logs, profiles and searches, each against a page of the same frame that reads almost nothing."""
+
+import random
+from collections.abc import Sequence
+from itertools import cycle
+
+from django.db.models import Count
+from django.test import Client
+
+from awards.logs.choice import Log
+from awards.logs.listing import Listing
+from benchmarks._large_register import LAST_DAY
+from benchmarks.report import Report, seconds
+from portal.pages.public.logs import ROWS_A_PAGE
+from registry.models.places import Region
+from registry.models.players import Player
+from registry.models.register import Register
+
+REPEATS = 21
+
+
+def run(report: Report) -> None:
+    client, sizes = Client(headers={"host": "localhost"}), []
+
+    def median_ms(paths: Sequence[str], repeats: int = REPEATS) -> float:
+        turns = cycle(paths)
+
+        def visit() -> None:
+            response = client.get(next(turns))
+            assert response.status_code == 200
+            sizes.append(len(response.content))
+
+        return 1000 * seconds(visit, repeats)
+
+    baseline = median_ms(["/players/"])
+    for job, paths in _jobs().items():
+        first = median_ms(paths, len(paths))
+        report.row(job, median_ms(paths), "the empty search page", baseline, "under 50 ms", "ms")
+        if job.startswith(("Front", "Log of")):
+            report.row(f"{job}, first visit", first, "the empty search page", baseline, "", "ms")
+    report.note(f"Largest of these pages: {max(sizes) // 1000} KB, against a goal of 100 KB")
+
+
+def _jobs() -> dict[str, list[str]]:
+    last = -(-len(Listing(Register.current(), Log())) // ROWS_A_PAGE)
+    largest = Region.objects.annotate(size=Count("players")).latest("size")
+    sample = random.Random(1).sample(list(Player.objects.order_by("pk").values_list("number", "name")), REPEATS)
+    return {
+        "Front page": ["/"],
+        "Log, first page": ["/log/"],
+        "Log, middle page": [f"/log/?page={last // 2}"],
+        "Log, last page": [f"/log/?page={last}"],
+        "Log, find me": [f"/log/?find={number}" for number, _name in sample],
+        "Log of one point type": ["/log/?kind=local"],
+        "Log of the largest region": [f"/log/?region={largest.pk}"],
+        "Log of a year, summed": [f"/log/?since={LAST_DAY.year}-01-01"],
+        "Log of an earlier day, summed": [f"/log/?until={LAST_DAY.year - 1}-12-31"],
+        "Profile": [f"/players/{number}/" for number, _name in sample],
+        "Search by name": [f"/players/?q={name}" for _number, name in sample],
+        "Search by misspelt name": [f"/players/?q={name[:-3]}{name[-2:]}" for _number, name in sample],
+    }
