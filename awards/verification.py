@@ -8,7 +8,7 @@ from django.db.models import Sum
 from awards import guards, rank_history, standings
 from awards.closings.reckoning import outstanding
 from awards.closings.recording import self_restating
-from awards.holdings import holdings
+from awards.closings.roll import Roll
 from awards.models.ledger import Line
 from awards.models.results import Award
 from awards.models.standings import Balance, Standing
@@ -56,9 +56,11 @@ def _of_players(register: Register, players: Collection[int]) -> Iterator[tuple[
 def _of_closes(register: Register, players: Collection[int]) -> Iterator[tuple[int, str]]:
     """Figures that wait for an officer's decision may differ from the record, and are not checked."""
     closes = self_restating()
-    today = holdings(players) if closes else {}
+    if not closes:
+        return
+    roll = Roll(register, players, closes[0].date)
     for close in closes:
-        owed = outstanding(register, close, players, today)
+        owed = outstanding(close, roll)
         for line in owed.lines:
             yield line.player_id, f"{close} is out by {plain(line.hundredths)} on {line.date}."
         for player in owed.snapshots:

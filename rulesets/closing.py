@@ -33,6 +33,7 @@ class Terms(Data, frozen=True):
     grade: str = ""  # the heading of its snapshot's grade, if it grades
     export: dict[str, str] = {}  # a column of the balances export -> `value` or `grade`
     restates_itself: bool = True  # otherwise a correction changes its snapshots only on an officer's decision
+    certifies: bool = False  # a new grade earns a certificate
     committee: str = ""  # who may set a grade aside, and hears appeals
     retirement_ends_with: str = ""  # retirement is recognised, and ends at an event that can pay this point type
     late_scales: tuple[str, ...] = ()  # held in the month after its date, these count in the year before

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from awards import rank_history, standings
-from awards.closings.accounts import stored_holdings
 from awards.closings.reckoning import outstanding
 from awards.closings.recording import record
+from awards.closings.roll import Roll
 from awards.closings.schedule import close_of, require_turn, still_to_close
 from awards.holdings import last_posting
 from awards.models.closings import Close
@@ -78,7 +78,7 @@ def restate(actor: User, year: int, key: str, reason: str) -> int:
 
 
 def _apply(register: Register, close: Close, actor: User, reason: str) -> int:
-    owed = outstanding(register, close, None, stored_holdings())
+    owed = outstanding(close, Roll(register, None, close.date))
     touched = record(close, owed, actor, reason)
     standings.refresh(register, touched)
     rank_history.rewrite(register, touched)

@@ -8,15 +8,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from awards import ledger
-from awards.closings.accounts import live_snapshots, stored_holdings
+from awards.closings.accounts import live_snapshots
 from awards.closings.reckoning import outcomes
+from awards.closings.roll import Roll
 from awards.closings.schedule import close_of
 from awards.holdings import last_posting
 from awards.models.closings import Close, Effect
 from awards.models.ledger import Line
 from registry.batches import BATCH, insert_rows
 from registry.locking import locked_register
-from registry.models.players import Player
 from registry.models.records import Grade
 from registry.models.register import Register
 from rulesets.closing import Account, Outcome, Snapshot
@@ -59,10 +59,10 @@ def changes(register: Register, close: Close, progress: Progress = lambda done, 
     if close.terms.committee and recorded is None:
         grades = dict(Grade.objects.filter(starts__lte=close.date).values_list("player", "grade").iterator())
     posted = {due.player_id: -due.hundredths for due in ledger.posted_from(close.source)}
-    total = Player.objects.count()
-    for done, (player, account, outcome) in enumerate(outcomes(register, close, None, stored_holdings())):
+    roll = Roll(register, None, close.date)
+    for done, (player, account, outcome) in enumerate(outcomes(close, roll)):
         if done % BATCH == 0:
-            progress(done, total)
+            progress(done, len(roll.present))
         before, after = account.previous if recorded is None else recorded.get(player), outcome.snapshot
         if player in grades:
             before = Snapshot(before.value if before else 0, grades[player])

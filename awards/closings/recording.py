@@ -1,8 +1,5 @@
 """Writing what a close has yet to record, and replaying closed years after a posting. Call it under the lock."""
 
-import datetime
-from collections.abc import Collection
-
 import msgspec
 from django.db import connection
 from django.utils import timezone
@@ -10,6 +7,7 @@ from django.utils import timezone
 from awards import ledger
 from awards.closings.reckoning import Outstanding, outstanding
 from awards.closings.retirement import record_returns
+from awards.closings.roll import Roll
 from awards.holdings import holdings, last_posting
 from awards.ledger import Cause, Touched
 from awards.models.closings import Close, Snapshot
@@ -17,7 +15,6 @@ from registry.batches import batches, insert_rows
 from registry.models.records import Grade
 from registry.models.register import Register
 from registry.models.users import User
-from rulesets.ranks import Holding
 
 SNAPSHOT_COLUMNS = ("close_id", "player_id", "value", "grade", "basis", "restated")
 GRADE_COLUMNS = ("player_id", "grade", "starts", "reason", "source", "recorded_at")
@@ -59,16 +56,13 @@ def self_restating() -> list[Close]:
 def replay(register: Register, touched: Touched, actor: User, reason: str) -> list[Touched]:
     """Run each closed year again, oldest first, for the players whose record changed in or before it."""
     closes, moved = self_restating(), []
-    for batch in batches(touched):
+    for batch in batches(sorted(touched, key=touched.__getitem__)):
         # A return charges the years since the retirement began, which lie before the event.
-        retired = record_returns(register, batch, actor)
-        since = {player: min(touched[player], retired.get(player, datetime.date.max)) for player in batch}
-        today: dict[int, Holding] = {}
-        unread: Collection[int] = batch
-        for close in closes:
-            reach = close.reach
-            if players := [player for player in batch if since[player] <= reach]:
-                today |= holdings(unread)
-                unread = record(close, outstanding(register, close, players, today), actor, reason)
-                moved.append(unread)
+        since = min([touched[batch[0]], *record_returns(register, batch, actor)])
+        if reached := [close for close in closes if close.reach >= since]:
+            roll = Roll(register, batch, reached[0].date)
+            for close in reached:
+                if changed := record(close, outstanding(close, roll), actor, reason):
+                    roll.holdings |= holdings(changed)
+                    moved.append(changed)
     return moved

@@ -37,6 +37,9 @@ class Spell(NamedTuple):
 
 
 def _spells(register: Register, players: Collection[int] | None) -> Iterator[Spell]:
+    retired = Status.objects.filter(Q() if players is None else Q(player__in=players), kind=Status.Kind.RETIRED)
+    if not retired.exists():
+        return
     ending = {closing.terms.retirement_ends_with for closing in closings_of(register)}
     counts = Q(pk__in=[])
     for edition in register.editions:
@@ -45,7 +48,6 @@ def _spells(register: Register, players: Collection[int] | None) -> Iterator[Spe
     seats = Award.objects.filter(counts, player=OuterRef("player"), revision__state=Revision.State.POSTED)
     seats = seats.filter(revision__date__gt=OuterRef("starts")).exclude(hold=Hold.DECEASED)
     first = seats.order_by("revision__date").values("revision__date")[:1]
-    retired = Status.objects.filter(Q() if players is None else Q(player__in=players), kind=Status.Kind.RETIRED)
     for status in retired.select_related("comeback").annotate(played=Subquery(first)):
         stated_end = status.comeback.stated_end if hasattr(status, "comeback") else status.ends
         in_time = status.played and status.played <= (stated_end or datetime.date.max)
@@ -66,12 +68,12 @@ def retired_in(event: Event) -> Touched:
     return dict(retired.values_list("player", "starts"))
 
 
-def record_returns(register: Register, players: Collection[int], actor: User) -> Touched:
-    """End, or resume, these players' retirements as their events require. Gives the day each first retired."""
-    first_retired: Touched = {}
+def record_returns(register: Register, players: Collection[int], actor: User) -> list[datetime.date]:
+    """End, or resume, these players' retirements as their events require. Gives the days that they began."""
+    began = []
     for spell in _spells(register, players):
         status = spell.status
-        first_retired.setdefault(status.player_id, status.starts)
+        began.append(status.starts)
         if status.ends == spell.last_day:
             continue
         if spell.played:
@@ -82,7 +84,7 @@ def record_returns(register: Register, players: Collection[int], actor: User) ->
         action = _("Retirement ended by an event") if spell.played else _("Retirement resumed after a correction")
         audit.record(actor, action, status, changes={_("Retired until"): (status.ends, spell.last_day)})
         Status.objects.filter(pk=status.pk).update(ends=spell.last_day)
-    return first_retired
+    return began
 
 
 def _announce(status: Status, played: datetime.date) -> None:

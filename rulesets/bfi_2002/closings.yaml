@@ -32,6 +32,7 @@ rating:
     deducts: rating
     figure: Rating Points
     grade: Rating grade
+    certifies: true  # Ranks (b)
     late_scales: [rating-winter-national]
   rate: {value: 0.20, clause: "Rating Point Plan, Basic Scheme"}
   grades:  # highest first

@@ -66,10 +66,17 @@ class World:
         amounts = [(kind, amount) for when, kind, amount in [*own, *self.played(person)] if when <= day]
         return [sum(amount for kind, amount in amounts if kind == wanted) for wanted in ("federation", "local")]
 
+    def comings_and_goings(self, person):
+        national = sorted(day for day, pays, _won in self.played(person) if pays == "federation")
+        return national, [day for record, day in self.retirements if record in self.records_of(person)]
+
+    def may_retire(self, person, day):
+        national, retired = self.comings_and_goings(person)
+        return all(any(began < played <= day for played in national) for began in retired)
+
     def charges(self, person):
         """Each deduction, as (the day it is charged, hundredths)."""
-        national = sorted(day for day, pays, _won in self.played(person) if pays == "federation")
-        retired = [day for record, day in self.retirements if record in self.records_of(person)]
+        national, retired = self.comings_and_goings(person)
         charges = []
         for year in self.closed:
             end, lost = date(year, 12, 31), sum(amount for _day, amount in charges)

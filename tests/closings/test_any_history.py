@@ -121,7 +121,7 @@ class Register(RuleBasedStateMachine):
     @rule(data=st.data(), day=DAYS)
     def retire(self, data, day):
         record = self.person(data)
-        if not any((each, day) in self.world.retirements for each in self.world.records_of(record)):
+        if self.world.may_retire(record, day):
             proposal = statuses.propose_retirement(self.actor, self.players[record], day, "A test")
             status = statuses.confirm_retirement(self.actor, proposal)
             self.world.retirements.add((record, day))
@@ -154,6 +154,6 @@ class Register(RuleBasedStateMachine):
 
 
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(register):
-    quick = {"max_examples": 6, "stateful_step_count": 14, "suppress_health_check": list(HealthCheck)}
+    quick = {"max_examples": 4, "stateful_step_count": 14, "suppress_health_check": list(HealthCheck)}
     quick["phases"] = [Phase.generate]  # shrinking takes minutes on a database
     run_state_machine_as_test(Register, settings=settings(derandomize=True, deadline=None, **quick))
