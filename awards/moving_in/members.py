@@ -59,6 +59,8 @@ class Members(Plan):
     def _take_details(self, member: Member, player: Player) -> None:
         region = player.region
         if member.region and not region:
+            if place_key(member.region) not in self.places.regions:
+                member.record.warn(_('"%s" is not on the list of regions, and is added to it.') % member.region)
             region = self.places.region(member.region)
         elif member.region and region and self.places.regions.get(place_key(member.region)) != region:
             message = _("%(player)s is listed under %(listed)s, and stays in %(region)s until a transfer is recorded.")

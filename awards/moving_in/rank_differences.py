@@ -18,6 +18,8 @@ from rulesets.amounts import plain
 from rulesets.edition import Edition
 from rulesets.ranks import Holding, Rank
 
+Stated = tuple[str, bool]  # a title, and whether it is an old one and not a list's present rank
+
 
 class RankDifference(Struct):
     player: int
@@ -35,20 +37,24 @@ def rank_differences(register: Register) -> list[RankDifference]:
             held = holdings(part, day)
             for player in part:
                 edition, holding = ranking_edition(register, today, died.get(player)), held.get(player, NOTHING)
-                title, rank = stated[player], edition.rank(holding)
+                (title, is_old), rank = stated[player], edition.rank(holding)
+                if is_old and 0 < level_of(title, edition) <= rank.level:
+                    continue  # it is still held, or has been passed since
                 if fold(title) != fold(rank.title) or title.count("*") != rank.title.count("*"):
                     why = _why(register, edition, title, holding, rank)
                     differences.append(RankDifference(player, title, rank.title, why))
     return differences
 
 
-def _stated_ranks() -> dict[datetime.date | None, dict[int, str]]:
+def _stated_ranks() -> dict[datetime.date | None, dict[int, Stated]]:
     """Each member's rank on the last sheet that gave one, or else their latest old title; grouped by its as-at date."""
     titles = RankChange.objects.filter(kind=RankChange.Kind.RECORDED, voided_at=None).values_list("player", "title")
-    latest: dict[int, tuple[str, datetime.date | None]] = {player: (title, None) for player, title in titles}
+    latest: dict[int, tuple[Stated, datetime.date | None]] = {player: ((title, True), None) for player, title in titles}
     listed = Listing.objects.exclude(rank="").exclude(player=None).exclude(rank__regex=r"^[0-9=.]+$")  # not a position
-    latest |= {pk: (rank, day) for pk, rank, day in listed.order_by("batch_id").values_list("player", "rank", "date")}
-    by_day: defaultdict[datetime.date | None, dict[int, str]] = defaultdict(dict)
+    latest |= {
+        pk: ((rank, False), day) for pk, rank, day in listed.order_by("batch_id").values_list("player", "rank", "date")
+    }
+    by_day: defaultdict[datetime.date | None, dict[int, Stated]] = defaultdict(dict)
     for player, (title, day) in latest.items():
         by_day[day][player] = title
     return by_day

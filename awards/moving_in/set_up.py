@@ -1,4 +1,4 @@
-"""What the first officer tells the portal about the federation: its name, logo and signatory."""
+"""What the first officer tells the portal about the federation: its name, logo, signatory and fees."""
 
 import io
 import uuid

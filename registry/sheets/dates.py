@@ -10,6 +10,7 @@ from registry.sheets.wordings import Unreadable
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 TIME = re.compile(r"(?:t|[\s,]+)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:z|[+-]\d\d:?\d\d)?$")
 FILLER = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b|[年月日,./'’\\–-]")
+YEAR = re.compile(r"(19|20)\d\d(\.0)?")
 SERIAL = re.compile(r"[1-5]\d{4}(\.\d+)?")  # a spreadsheet's count of days: 1927 to 2064
 SERIAL_START = datetime.date(1899, 12, 30)
 EARLIEST_YEAR = 1900
@@ -40,7 +41,7 @@ def read_date(text: str, order: DateOrder, latest_year: int) -> datetime.date:
 
 def in_full(text: str, month_and_day: str) -> str:
     """A cell that holds only a year, as that day of the year; any other as it is."""
-    return f"{text[:4]}-{month_and_day}" if re.fullmatch(r"(19|20)\d\d(\.0)?", text) else text
+    return f"{text[:4]}-{month_and_day}" if YEAR.fullmatch(text) else text
 
 
 def _in_numbers(parts: list[str], order: DateOrder) -> tuple[str, str, str]:

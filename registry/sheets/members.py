@@ -2,13 +2,14 @@
 
 import datetime
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
 from msgspec import Struct
 
-from registry.sheets.dates import in_full, read_date
+from registry.sheets.dates import YEAR, in_full, read_date
 from registry.sheets.headings import NAME, OLD_ID, RANK, Field, Layout, id_field, region_field
 from registry.sheets.identifiers import read_id, read_ids
 from registry.sheets.reading import Reading
@@ -18,7 +19,10 @@ from rulesets.result import id_key
 
 LONGEST_TEXT = 200
 EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>.]+")
-ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
+AS_POWER = re.compile(r"(\d)[.,](\d+)e\+?(\d+)", re.IGNORECASE)
+GROUPED = re.compile(r"\d{1,3}([.,]\d{3}){2,}")
+FEWEST_DIGITS = 3
+NEVER_DUE = {"life", "lifetime", "lifemember", "honorary"}
 YOUNGEST, LONGEST_PREPAID = 4, 30  # years: they settle the century of a two-digit year
 
 
@@ -101,7 +105,6 @@ def identity_marks(name: str, born: datetime.date | None, email: str, mobile: st
 
 def _member(record: Record, reading: Reading) -> Member:
     text = partial(record.words, longest=LONGEST_TEXT)
-    order, year = reading.options.date_order, reading.today.year
     return Member(
         record,
         player_id=record.read("id", read_id) or "",
@@ -110,20 +113,31 @@ def _member(record: Record, reading: Reading) -> Member:
         club=text("club"),
         email=_email(record),
         mobile=_mobile(record),
-        born=record.optional("born", partial(_birth_date, reading)),
+        born=_born(record, reading),
         sex=record.optional("sex", SEX) or "",
         country=record.words("country", 60),
         online_name=record.words("online_name", 60),
         joined=record.optional("joined", reading.date_or_year_start),
-        paid_until=record.optional(
-            "paid_until", lambda cell: read_date(in_full(cell, "12-31"), order, year + LONGEST_PREPAID)
-        ),
+        paid_until=record.optional("paid_until", partial(_paid_until, reading)),
         status=record.optional("status", STATUS) or "",
         status_date=record.optional("status_date", reading.date_or_year_end),
         old_ids=record.optional("old_ids", read_ids) or (),
         rank=record.words("rank", 80),
         grade=record.optional("grade", lambda cell: Choices(dict.fromkeys(reading.grades, ""))(cell)) or "",
     )
+
+
+def _born(record: Record, reading: Reading) -> datetime.date | None:
+    if YEAR.fullmatch(record.text("born")):
+        record.warn(f"{record.quote('born')} is only a year, and is left out.")
+        return None
+    return record.optional("born", partial(_birth_date, reading))
+
+
+def _paid_until(reading: Reading, cell: str) -> datetime.date | None:
+    if fold(cell) in NEVER_DUE:
+        return None
+    return read_date(in_full(cell, "12-31"), reading.options.date_order, reading.today.year + LONGEST_PREPAID)
 
 
 def _birth_date(reading: Reading, cell: str) -> datetime.date:
@@ -157,9 +171,14 @@ def _email(record: Record) -> str:
 
 
 def _mobile(record: Record) -> str:
-    text = record.words("mobile", 40).removesuffix(".0")
-    if ROUNDED.fullmatch(text):
-        record.warn(f"{record.quote('mobile')} was rounded by the spreadsheet, and is left out.")
+    """Undoes what a number format has done to it, unless digits were lost."""
+    text = unicodedata.normalize("NFKC", record.words("mobile", 40))[:40].removesuffix(".0")
+    if GROUPED.fullmatch(text):
+        return re.sub(r"\D", "", text)
+    if (power := AS_POWER.fullmatch(text)) and len(power[2]) == int(power[3]):
+        return power[1] + power[2]
+    if text and (power or sum(map(str.isdecimal, text)) < FEWEST_DIGITS):
+        record.warn(f"{record.quote('mobile')} is not a whole telephone number, and is left out.")
         return ""
     return text
 

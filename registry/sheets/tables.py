@@ -89,7 +89,10 @@ class Tables:
                 elif self._is_furniture(row, columns, needed := needed or self._begin(sheet, columns)):
                     passed_over.append(row.number)
                     continue
-            yield Record(sheet.name, row.number, cells, columns, self.problems)
+            record = Record(sheet.name, row.number, cells, columns, self.problems)
+            if len(cells) > len(columns.headings):
+                _note_stray_cells(record)
+            yield record
         if not needed:
             self._begin(sheet, columns)
             self.problems.add(Problem("warning", "There are no rows under the headings.", sheet.name))
@@ -137,6 +140,14 @@ class Tables:
         at_margin = index <= min(columns.places.values()) or index not in columns.places.values()
         is_title = at_margin and index not in (*needed[1:], columns.places.get("name")) and not CODE.fullmatch(cell)
         return is_title or bool(NOTE.match(cell))
+
+
+def _note_stray_cells(record: Record) -> None:
+    """In a workbook they are notes in the margin. In CSV, a comma inside a cell may have pushed them there."""
+    if record.sheet:
+        record.warn("Cells to the right of the last heading are not read.")
+    else:
+        record.reject("It has more cells than there are headings. A cell with a comma in it needs quotation marks.")
 
 
 def _is_plainly_data(cells: list[str], needed: list[int]) -> bool:

@@ -107,9 +107,11 @@ def test_the_set_up_redraws_the_logo_and_refuses_what_is_no_picture(office):
     Image.new("RGB", (1200, 600)).save(picture := io.BytesIO(), "JPEG")
     logo = SimpleUploadedFile("logo.jpg", picture.getvalue())
     assert office.post("/set-up/", {"name": "Made-up Union", "logo": logo}).status_code == 302
-    office.post("/set-up/finish/")
+    assert "Staff" in send(office, "/set-up/fees/", grace_days=30, **{"fee-renewal": "250.50"}).text
+    office.post("/set-up/lists/")
     register = Register.current()
     assert (register.name, register.logo.width, bool(register.set_up_at)) == ("Made-up Union", 600, True)
+    assert (register.fee_amount("renewal"), register.fee_amount("registration")) == (25050, 50000)
 
 
 def test_the_admin_imports_through_a_batch_and_exports_no_formula(office):

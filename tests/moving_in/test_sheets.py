@@ -59,6 +59,7 @@ Printed on 1 June
         ("WB1,31/12/2019,local,", "Row 3: Points (cell D3) is empty."),
         ("WB1,31/12/2019,green,5", 'Row 3: Type (cell C3) "green" is not a point type'),
         (",,,7", "Row 3: ID (cell A3) is empty."),
+        ("WB1,31/12/2019,local,1,234.50,Pairs", "Row 3: It has more cells than there are headings"),
         ("WB1", "Row 3: Date (cell B3) is empty."),
     ],
 )
@@ -145,6 +146,21 @@ def test_members_in_any_script_and_wording():
     ]
     assert (found[0].born, found[0].paid_until) == (datetime.date(1948, 12, 25), datetime.date(2026, 12, 31))
     assert any("ID 12 may have lost its leading zeros" in warning for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("cell", "mobile"),
+    [
+        ("9800000001.0", "9800000001"),
+        ("9.800000001E+09", "9800000001"),
+        ("9.8E+09", ""),
+        ("#DIV/0!", ""),
+        ("+91 98", "+91 98"),
+    ],
+)
+def test_a_mobile_is_kept_unless_a_spreadsheet_has_spoilt_it(cell, mobile):
+    [member], _errors, warnings = members(f"ID,Name,Mobile\n1,Asha Rao,{cell}")
+    assert (member.mobile, bool(warnings)) == (mobile, not mobile)
 
 
 def test_one_id_with_two_names_rejects_both_rows():

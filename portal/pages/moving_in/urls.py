@@ -5,8 +5,8 @@ from portal.pages.moving_in import imports, proof, set_up
 app_name = "moving_in"
 urlpatterns = [
     path("set-up/", set_up.details, name="set-up"),
-    path("set-up/lists/", set_up.lists, name="set-up-lists"),
-    path("set-up/finish/", set_up.finish, name="finish-set-up"),
+    path("set-up/lists/", set_up.lists, name="lists"),
+    path("set-up/fees/", set_up.fees, name="fees"),
     path("moving-in/", imports.overview, name="overview"),
     path("moving-in/new/<slug:key>/", imports.upload, name="upload"),
     path("moving-in/new/<slug:key>/template.csv", imports.template, name="template"),
