@@ -45,7 +45,7 @@ def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.
         charge.reference = reference.strip() or charge.reference
         charge.paid_on = _not_in_future(register, paid_on or charge.paid_on or register.today())
         charge.state, charge.remark, charge.received_by = State.PAID, "", actor
-        charge.receipt = _next_receipt(register, charge)
+        charge.receipt = charge.receipt or _next_receipt(register, charge)
         _renew(register, actor, charge, charge.paid_on)
         audit.record(actor, f"Confirmed a payment, receipt {charge.receipt}", charge)
         _tell(charge, _("Receipt %s") % charge.receipt, _("Thank you. Your payment has arrived."))
@@ -60,12 +60,13 @@ def confirm_all(actor: User, charges: Iterable[Charge]) -> int:
 
 
 def send_back(actor: User, charge: Charge, reason: str) -> None:
-    """The reported payment cannot be found, so the charge is due again."""
+    """The charge is due again: its reported payment cannot be found, or it was cancelled and is still owed."""
     with _collecting(actor, charge):
-        _require_open(charge)
+        if charge.state != State.CANCELLED:
+            _require_open(charge)
         charge.state, charge.remark, charge.paid_on = State.DUE, audit.require_reason(reason), None
-        audit.record(actor, "Could not find a payment", charge, reason)
-        _tell(charge, _("We could not find your payment"), charge.remark)
+        audit.record(actor, "Asked for a payment again", charge, reason)
+        _tell(charge, _("A fee is still to be paid"), charge.remark)
 
 
 def waive(actor: User, charge: Charge, reason: str) -> None:

@@ -113,7 +113,7 @@ def _move(actor: User, request: TransferRequest) -> None:
     changes = {"Region": (player.region, destination)}
     audit.record(actor, f"Transferred with effect from {request.date}", player, request.reason, changes)
     # Arrears follow the member. Money already sent stays with the region that has it.
-    player.charges.filter(state=Charge.State.DUE).exclude(region=None).update(region=destination)
+    player.charges.filter(state=Charge.State.DUE, receipt="").exclude(region=None).update(region=destination)
     if player.club and player.club.region not in (None, destination):
         player.club = None
     player.region = destination

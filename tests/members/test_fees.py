@@ -121,6 +121,9 @@ def test_a_voided_receipt_keeps_its_number_and_no_longer_prints(register, secret
     payments.confirm(secretariat, good)
     assert good.receipt == "BFI-000002"
     assert client.get(f"{void.get_absolute_url()}receipt.pdf").status_code == 404
+    payments.send_back(secretariat, void, "It is still owed.")
+    payments.confirm(secretariat, void)
+    assert void.receipt == "BFI-000001"
 
 
 def test_each_reminder_goes_once_and_only_to_those_who_need_it(register, today):

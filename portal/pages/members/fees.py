@@ -58,9 +58,9 @@ def decide(request: SignedInRequest, token: uuid.UUID, decision: str) -> HttpRes
     charge = get_object_or_404(Charge, token=token)
     access.require(charges.may_collect(request.user, charge))
     decisions = {
-        "send-back": (_("The payment cannot be found"), payments.send_back),
+        "send-back": (_("Ask for the payment again"), payments.send_back),
         "waive": (_("Waive the fee"), payments.waive),
-        "cancel": (_("Void the receipt") if charge.receipt else _("Cancel the fee"), payments.cancel),
+        "cancel": (_("Void the receipt") if charge.state == State.PAID else _("Cancel the fee"), payments.cancel),
     }
     if decision not in decisions:
         raise Http404
@@ -99,6 +99,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
         "regional": regional,
         "sees_both": access.is_secretariat(request.user) and own.exclude(region=None).exists(),
         "q": text,
+        "is_secretariat": access.is_secretariat(request.user),
     }
     return render(request, "members/fees.html", context)
 

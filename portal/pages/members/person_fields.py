@@ -27,6 +27,7 @@ def person_fields(names: Iterable[str], player: Player | None = None, own: bool 
     for name, field in fields.items():
         field.help_text = about.get(name, "")
         field.widget.attrs["autocomplete"] = AUTOCOMPLETE.get(name, "off") if own else "off"
+    # An imported number, however it was written, must not stop other details from being saved.
     if "mobile" in fields and not (player and player.mobile):
         fields["mobile"].validators.append(RegexValidator(r"^\+?[\d ().-]{6,}$", _("Type the number in digits.")))
     if "address" in fields:

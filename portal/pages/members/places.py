@@ -70,7 +70,9 @@ def edit(request: SignedInRequest, kind: str, pk: int | None = None) -> HttpResp
         access.require(own_regions.exists() or access.is_secretariat(request.user))
         place.region = own_regions[0]
     access.require(bool(editable := places.editable_by(request.user, place)))
-    fields = forms.fields_for_model(model, [name for name in editable if name not in _unused(request)])
+    fields = forms.fields_for_model(model, [name for name in editable if name not in {"website", *_unused(request)}])
+    if "website" in editable:
+        fields["website"] = forms.URLField(label=_("Website"), max_length=200, required=False, assume_scheme="https")
     if "region" in fields:
         fields["region"] = region_field(register, own_regions)
     if "district" in fields:
