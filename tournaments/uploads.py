@@ -112,7 +112,10 @@ def _move_file(source: Upload | Revision, revision: Revision) -> None:
 def rescore(actor: User, event: Event, received: Received) -> Revision:
     """Put a new file in place of the event's result, as a draft."""
     revision = _draft_of(actor, event)
-    revision = drafts.change_draft(actor, revision, replace(Draft.of(revision), result=received.result))
+    # A league's longer sheet does not say that the league is over: its director does.
+    unfinished = received.result.interim or (revision.result.interim and revision.scale.in_instalments)
+    result = msgspec.structs.replace(received.result, interim=unfinished)
+    revision = drafts.change_draft(actor, revision, replace(Draft.of(revision), result=result))
     attach_file(revision, received)
     return revision
 

@@ -100,9 +100,10 @@ class FileForm(NameAndDateForm):
 @senders_only
 def describe_many(request: SignedInRequest) -> HttpResponse:
     waiting = Upload.objects.filter(sender=request.user, revision=None)
-    if request.method == "POST":
-        waiting = waiting.filter(pk__in=[pk for pk in request.POST.getlist("upload") if pk.isdecimal()])
-    files = [(upload, _file_form(request, upload)) for upload in waiting[:MOST_AT_ONCE]]
+    shown = (
+        each for each in waiting[:MOST_AT_ONCE] if not request.POST or str(each.pk) in request.POST.getlist("upload")
+    )
+    files = [(upload, _file_form(request, upload)) for upload in shown]
     if not files:
         return redirect("desk:results" if request.method == "POST" else "desk:send")
     shared = BatchForm(request, request.POST or None, _as_last_time(request))

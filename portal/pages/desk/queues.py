@@ -75,8 +75,9 @@ def submit_drafts(request: SignedInRequest) -> HttpResponse:
 def _pass_on(request: SignedInRequest, among: QuerySet[Revision]) -> None:
     """A ticked result is passed on only from where the page showed it, so a second click takes no second step."""
     ticked = set(request.POST.getlist("result"))
-    shown = among.filter(pk__in=[pk for tick in ticked if (pk := tick.partition(":")[0]).isdecimal()])
-    chosen = [revision for revision in shown if f"{revision.pk}:{revision.waiting_for}" in ticked]
+    chosen = [
+        revision for revision in among.defer("stored_result") if f"{revision.pk}:{revision.waiting_for}" in ticked
+    ]
     moved, refused = approval.pass_on(request.user, chosen)
     if not ticked:
         messages.info(request, _("Tick the results to pass on."))
