@@ -58,7 +58,7 @@ def terms_of(register: Register, tournament: Tournament, plans: Sequence[Planned
     fee = max((plan.scale.capitation for plan in plans), key=lambda key: (register.fee_amount(key) or 0, key))
     needs_sanction = any(plan.scale.sanction for plan in plans)
     allowances: dict[object, Allowance] = {}
-    findings = []
+    findings: list[Finding] = []
     for index, plan in enumerate(plans):
         for allowance in before_plan(plan, plans[:index]):
             allowances.setdefault((allowance.quota, allowance.period, allowance.form), allowance)

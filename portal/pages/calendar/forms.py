@@ -103,6 +103,7 @@ class PlanForm(forms.ModelForm):
 def plan_forms(request: SignedInRequest, data: QueryDict | None, tournament: Tournament) -> forms.BaseFormSet:
     """Plain rows, since a change replaces a tournament's events."""
     rows = list(tournament.plans.values(*PlanForm.Meta.fields)) if tournament.pk else []
-    limits = {"max_num": MOST_EVENTS, "absolute_max": MOST_EVENTS, "validate_max": True}
-    kind = forms.formset_factory(PlanForm, extra=0 if rows else 1, can_delete=True, **limits)
+    kind = forms.formset_factory(
+        PlanForm, extra=0 if rows else 1, can_delete=True, max_num=MOST_EVENTS, validate_max=True
+    )
     return kind(data, initial=rows, prefix="event", form_kwargs={"scales": scale_choices(request.register)})
