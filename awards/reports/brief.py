@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
@@ -77,8 +78,8 @@ class Brief:
     def lines(self) -> QuerySet[Line]:
         return holdings.lines(self.ends, self.cut_off).filter(date__gte=self.starts)
 
-    def players_on(self, day: datetime.date) -> QuerySet[Player]:
-        """Those of the place, going by the region that each was in on that day."""
+    def players_on(self, day: datetime.date) -> QuerySet[Any]:
+        """Those of the place, going by the region that each was in on that day, which is their `region_then`."""
         return Player.objects.annotate(region_then=region_on(day)).filter(within(self.place, region="region_then"))
 
     def amount(self, hundredths: int, point_type: str = "total") -> Decimal:

@@ -10,7 +10,7 @@ from awards.reports.brief import Brief
 from awards.reports.events import games, hosted_lines
 from awards.reports.kept import About
 from awards.reports.roll import types_in
-from awards.tables import Table
+from awards.tables import Row, Table
 from registry.models.players import Player
 from registry.names import folded
 from tournaments.models.events import Revision
@@ -41,7 +41,7 @@ def _held(brief: Brief) -> Table:
         revision = revisions[award.revision_id]
         seat = revision.result.entries[award.entry].seats[award.seat]
         who = [award.player.number, award.player.name] if award.player else [seat.player_id, seat.name]
-        points = [brief.label(award.point_type), brief.amount(award.hundredths, award.point_type)]
+        points: Row = [brief.label(award.point_type), brief.amount(award.hundredths, award.point_type)]
         rows.append(About(award.player_id, [*who, revision.date, revision.name, award.get_hold_display(), *points]))
     columns = [brief.word("member_id"), _("Name"), _("Date"), _("Event"), _("Why"), _("Type"), _("Points")]
     return Table(columns, sorted(rows, key=lambda row: _by_surname(str(row[1]))), _("Points not yet on the register"))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from awards.models.ledger import Line, Posting
 from awards.reports.brief import Brief, within
 from awards.reports.roll import types_in
-from awards.tables import Cell, Table
+from awards.tables import Cell, Row, Table
 from registry.models.places import Affiliation, Club
 from tournaments.models.events import Revision
 
@@ -59,7 +59,7 @@ def event_table(brief: Brief, played: list[Game]) -> Table:
     rows: list[list[Cell]] = []
     for revision, posted, paid in played:
         event, state = revision.event, _("Posted") if posted else _("Not yet posted")
-        about = [revision.date, event.code, revision.name, revision.scale.title, str(event.club or ""), state]
+        about: Row = [revision.date, event.code, revision.name, revision.scale.title, str(event.club or ""), state]
         rows.append([*about, *(brief.amount(paid[key], key) for key in types)])
     columns = [_("Date"), _("Code"), _("Event"), _("Scale"), _("Club"), _("Result"), *map(brief.label, types)]
     total = [_("Total"), *[None] * 5, *(brief.amount(sum(game.paid[key] for game in played), key) for key in types)]

@@ -39,7 +39,8 @@ def stored(tables: Iterable[Table]) -> Stored:
 
 def restored(tables: Stored) -> list[Table]:
     return [
-        Table(**table | {"rows": [*map(_cells, table["rows"])], "total": _cells(table["total"])}) for table in tables
+        Table(kept["columns"], [*map(_cells, kept["rows"])], kept["title"], kept["note"], _cells(kept["total"]))
+        for kept in tables
     ]
 
 

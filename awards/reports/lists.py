@@ -1,6 +1,7 @@
 """Lists of people on a day: for the World Bridge Federation, of directors, and the declared record."""
 
 import datetime
+from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.formats import date_format
@@ -12,12 +13,11 @@ from awards.reports.kept import About
 from awards.reports.roll import region_names, totals_and_ranks
 from awards.tables import Table
 from registry import access
-from registry.models.players import Player
 from registry.models.records import Dues, Status
 from tournaments.models.events import Event
 
 
-def members_on(brief: Brief) -> QuerySet[Player]:
+def members_on(brief: Brief) -> QuerySet[Any]:
     """The living, registered members on the last day, each with `paid_until` as it stood then."""
     day, gone = brief.ends, (Status.Kind.DECEASED, Status.Kind.EXPELLED)
     ended = Status.objects.filter(kind__in=gone, starts__lte=day).exclude(ends__lt=day)

@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-from decimal import Decimal
 from functools import cache
 from itertools import chain, islice
 
@@ -79,5 +78,5 @@ class _Sheet:
         elif isinstance(cell, datetime.date):
             self.sheet.write_datetime(self.row, column, cell, self.format(style, "d mmm yyyy", False))
         elif cell is not None:
-            pattern = "0.00" if isinstance(cell, Decimal) else "0"
+            pattern = "0.00" if "." in str(cell) else "0"
             self.sheet.write_number(self.row, column, cell, self.format(style, pattern, False))
