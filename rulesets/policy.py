@@ -16,6 +16,7 @@ class Fee(Data, frozen=True):
     clause: str
     amount: Fraction | None = None  # None: the book leaves it to the federation
     owed_to: Literal["federation", "region"] = "federation"
+    periods_start_in: tuple[int, ...] = ()  # months, for a fee that is paid by the period
 
 
 class Quota(Data, frozen=True):

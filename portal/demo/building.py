@@ -2,11 +2,16 @@
 
 import datetime
 import random
+from collections import deque
 
 from django.db import transaction
 
-from portal.demo import people
+from awards.closings.committing import commit
+from awards.closings.schedule import closes_in
+from awards.models.closings import Close
+from portal.demo import office, people
 from portal.demo.seasons import Seasons
+from registry.access import operator
 from registry.founding import found_register
 from registry.models.register import Register
 from rulesets.refusal import Refusal
@@ -25,7 +30,18 @@ def build_demo(federation: str, players: int, years: int) -> Register:
     people.enrol(register, chance, players, opening)
     people.appoint(register, chance, opening)
     seasons = Seasons(register, chance)
-    for fixture in seasons.fixtures(first):
-        seasons.play(*fixture)
+    years_since = range(first.year, register.today().year + 1)
+    closes = deque(close for year in years_since for close in closes_in(register, year) if close.date >= first)
+    for day, scale, club in seasons.fixtures(first):
+        _close_before(day, closes)
+        seasons.play(day, scale, club)
+    _close_before(register.today(), closes)
     seasons.leave_waiting()
+    office.leave_work(register, chance, seasons.director, seasons.secretariat)
     return register
+
+
+def _close_before(day: datetime.date, closes: deque[Close]) -> None:
+    while closes and closes[0].date < day:
+        close = closes.popleft()
+        commit(operator(), close.date.year, close.key)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from awards import approval
+from portal.demo import office
 from portal.demo.people import regulars
 from portal.demo.results import made_up_draft
 from registry import access, jobs
@@ -52,6 +53,9 @@ class Seasons:
     def play(self, day: datetime.date, scale: str, club: Club) -> None:
         if revision := self._start(day, scale, club):
             *_, last = self._along_route(revision)
+            # Players are drawn by chance, so some are of the wrong grade for their event.
+            for code in {finding.code for finding in approval.review_of(last).errors} if last.error_count else ():
+                route.waive(self.secretariat, last, code, "Made-up history", approval.review_of)
             approval.approve(self.secretariat, last)
             jobs.run_due()
 
@@ -79,8 +83,10 @@ class Seasons:
         for form in forms:
             if draft := made_up_draft(edition, self.chance, key, form, day, field):
                 name = f"{day:%A} {FORM_NAMES[form]}" if key == self.everyday else f"{scale.title}: {form} {day.year}"
-                region = None if scale.host == "federation" else club.region
-                host = club if scale.host in ("club", "district") else None
+                if scale.sanction:
+                    tournament = office.apply_for(self.register, self.director, day, key, form, club)
+                    office.grant(self.register, self.secretariat, tournament)
+                region, host = office.hosts(scale, club)
                 return drafts.start_event(self.director, replace(draft, name=name), region=region, club=host)
         return None
 

@@ -157,7 +157,7 @@ policy:
     registration: {label: Registration, clause: "5", amount: 500}
     renewal: {label: Yearly renewal, clause: "5", amount: 200, owed_to: region}
     claim: {label: Plea for unrecorded points, clause: 6 Recording (c), amount: 1000}
-    online-organiser: {label: "Online organiser, for a half-year", clause: 10(i), amount: 3000}
+    online-organiser: {label: "Online organiser, for a half-year", clause: 10(i), amount: 3000, periods_start_in: [4, 10]}
     capitation-national: {label: Capitation for a national-level tournament, clause: "1", amount: 100000}
     capitation-zonal: {label: Capitation for a zonal tournament, clause: "1", amount: 10000}
     capitation-all-india: {label: Capitation for an All India or invitational tournament, clause: "1", amount: 10000}
