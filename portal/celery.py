@@ -2,7 +2,7 @@
 
 import os
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
@@ -14,10 +14,17 @@ app.conf.update(
     task_reject_on_worker_lost=True,
     task_ignore_result=True,
     task_publish_retry=False,
+    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+    broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,
     broker_connection_retry_on_startup=True,
     beat_schedule={"tick": {"task": "tick", "schedule": TICK_SECONDS, "options": {"expires": TICK_SECONDS}}},
 )
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_signal: object) -> None:
+    """With any receiver here, Celery leaves logging as the settings have it."""
 
 
 @app.task(name="run-job")
@@ -35,3 +42,8 @@ def tick() -> None:
     jobs.enqueue_daily()
     for job_id in jobs.due().values_list("pk", flat=True):
         run_job.delay(job_id)
+
+
+@signals.beat_init.connect
+def tick_at_once(**_signal: object) -> None:
+    tick.delay()

@@ -1,6 +1,7 @@
 """Settings come from the environment. With none, the register is SQLite in its home and jobs run in the process."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -15,7 +16,18 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DEBUG = env.bool("DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or (key_file().read_text() if key_file().exists() else "")
 SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+SITE = urlsplit(SITE_URL)
+LOOPBACK = ["127.0.0.1", "localhost"]
+# Any address that others can reach makes it production, so that nobody has to remember a switch.
+PRODUCTION = SITE.scheme != "http" or SITE.hostname not in LOOPBACK
+ALLOWED_HOSTS = [SITE.hostname] if PRODUCTION else LOOPBACK
+PROXIES = env.int("PROXIES", 1 if PRODUCTION else 0)
+if PRODUCTION:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 OUR_APPS = ["registry", "tournaments", "awards", "portal"]
 INSTALLED_APPS = [
@@ -33,6 +45,8 @@ INSTALLED_APPS = [
     "import_export",
 ]
 MIDDLEWARE = [
+    "portal.operations.health.health_middleware",
+    "portal.operations.logs.request_log_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -66,7 +80,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+        }
+    }
 JOB_DISPATCHER = "portal.dispatch.dispatch"
 
 AUTH_USER_MODEL = "registry.User"
@@ -93,10 +113,11 @@ AUTH_PASSWORD_VALIDATORS = [
 MFA_ADAPTER = "portal.pages.accounts.signing_in.SecondFactorAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
-REQUIRE_SECOND_FACTOR = False
+REQUIRE_SECOND_FACTOR = PRODUCTION
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
 
-globals().update(env.email_url("EMAIL_URL", "dummymail://"))
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "masterpoints@localhost")
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"masterpoints@{SITE.hostname}"
 EMAIL_TIMEOUT = 30
 
 TEMPLATES = [
@@ -141,6 +162,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"()": "portal.operations.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler"} | ({"formatter": "json"} if PRODUCTION else {})},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"portal.operations.logs": {"level": "INFO" if PRODUCTION else "WARNING"}},
 }

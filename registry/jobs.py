@@ -4,18 +4,22 @@ import datetime
 import logging
 import pkgutil
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.core.exceptions import PermissionDenied
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
+from registry import access, audit
 from registry.models.jobs import Job
 from registry.models.register import Register
 from registry.models.users import User
@@ -61,38 +65,70 @@ def report_progress(job: Job, done: int, total: int, message: str = "") -> None:
 
 
 def due() -> QuerySet[Job]:
-    """Jobs whose time has come, and running ones whose lease has run out."""
-    return Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lte=timezone.now()).order_by(
-        "id"
-    )
+    """Jobs whose time has come, and running ones that may be stranded."""
+    ripe = Q(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lte=timezone.now())
+    # PostgreSQL can tell at once whether a running job's worker is alive. On SQLite we wait out the lease.
+    suspect = Q(state=Job.State.RUNNING) if connection.vendor == "postgresql" else Q()
+    return Job.objects.filter(ripe | suspect).order_by("id")
 
 
 def run(job_id: int) -> None:
     """Run the job if it is due and nobody else has it. A refusal is final; any other failure is tried again."""
     claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "due_at": timezone.now() + LEASE}
-    if not due().filter(pk=job_id).update(**claim):
-        return
-    job = Job.objects.get(pk=job_id)
+    with _alone_with(job_id) as alone:
+        if alone and due().filter(pk=job_id).update(**claim):
+            job = Job.objects.get(pk=job_id)
+            state, message = _attempt(job)
+            now = timezone.now()
+            Job.objects.filter(pk=job_id).update(
+                state=state,
+                message=message,
+                due_at=now + datetime.timedelta(seconds=4 ** min(job.attempts, MOST_ATTEMPTS)),
+                finished_at=None if state == Job.State.QUEUED else now,
+            )
+
+
+def _attempt(job: Job) -> tuple[str, str]:
+    if job.attempts > MOST_ATTEMPTS:
+        return Job.State.FAILED, _("The worker stopped each time that it ran this job.")
     _discover()
     try:
-        state, message = Job.State.DONE, _work[job.name](job, **job.arguments) or ""
-    except Refusal as refusal:
-        state, message = Job.State.FAILED, str(refusal)
+        return Job.State.DONE, _work[job.name](job, **job.arguments) or ""
+    except (Refusal, PermissionDenied) as refusal:
+        return Job.State.FAILED, str(refusal)
     except Exception as error:
-        logger.exception("Job %s (%s) failed", job.pk, job.name)
-        state, message = Job.State.QUEUED if job.attempts < MOST_ATTEMPTS else Job.State.FAILED, repr(error)
-    now = timezone.now()
-    Job.objects.filter(pk=job_id).update(
-        state=state,
-        message=message,
-        due_at=now + datetime.timedelta(seconds=4**job.attempts),
-        finished_at=None if state == Job.State.QUEUED else now,
-    )
+        logger.exception("A job failed", extra={"job": job.pk, "task": job.name})
+        return Job.State.QUEUED if job.attempts < MOST_ATTEMPTS else Job.State.FAILED, repr(error)
+
+
+@contextmanager
+def _alone_with(job_id: int) -> Iterator[bool]:
+    """PostgreSQL frees this lock when its holder dies."""
+    if connection.vendor != "postgresql":
+        yield True
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [job_id])
+        (locked,) = cursor.fetchone()
+        try:
+            yield locked
+        finally:
+            if locked:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [job_id])
 
 
 def run_due() -> None:
-    while job_id := due().values_list("pk", flat=True).first():
-        run(job_id)
+    last = 0
+    while last := due().filter(pk__gt=last).values_list("pk", flat=True).first() or 0:
+        run(last)
+
+
+def retry(actor: User, job: Job) -> None:
+    access.require(access.is_secretariat(actor))
+    stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.QUEUED])
+    if stopped.update(state=Job.State.QUEUED, attempts=0, due_at=timezone.now(), finished_at=None):
+        audit.record(actor, f"Tried the job {job.name} again", job)
+        transaction.on_commit(lambda: dispatch(job.pk), robust=True)
 
 
 def enqueue_daily() -> None:

@@ -1,5 +1,6 @@
 """Fixtures for every test: a register, its officers, the command, and a browser."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -50,21 +51,45 @@ def secretariat(register):
     return make_officer("secretariat")
 
 
+def run_command(home, *words, **environment):
+    inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
+    return subprocess.run(
+        [Path(sys.executable).with_name("masterpoints"), *map(str, words)],
+        env=inherited | {"MASTERPOINTS_HOME": str(home)} | environment,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+
+
 @pytest.fixture
 def masterpoints(tmp_path):
-    """Runs the real command on a register of its own."""
+    """Runs the real command on a register of its own, in `tmp_path / "home"`."""
+    return functools.partial(run_command, tmp_path / "home")
 
-    def run(*words, **environment):
-        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
-        return subprocess.run(
-            [Path(sys.executable).with_name("masterpoints"), *map(str, words)],
-            env=inherited | {"MASTERPOINTS_HOME": str(tmp_path / "home")} | environment,
-            capture_output=True,
-            text=True,
-            timeout=300,
-        )
 
-    return run
+@pytest.fixture(scope="session")
+def _made_once(tmp_path_factory):
+    @functools.cache
+    def made(*words):
+        home = tmp_path_factory.mktemp("home")
+        done = run_command(home, *words)
+        assert done.returncode == 0, done.stderr
+        return home
+
+    return made
+
+
+@pytest.fixture
+def demo_home(_made_once, tmp_path):
+    """Gives `masterpoints` a small demonstration register."""
+    return shutil.copytree(_made_once("demo", "--players=140", "--years=1", "--no-serve"), tmp_path / "home")
+
+
+@pytest.fixture
+def initialised(_made_once, tmp_path):
+    """`initialised("bfi")` gives `masterpoints` what `init` would, without the wait for migrations."""
+    return lambda federation: shutil.copytree(_made_once("init", f"--federation={federation}"), tmp_path / "home")
 
 
 @pytest.fixture(scope="module")

@@ -24,6 +24,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Stamp',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.UUIDField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Adjustment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -251,6 +258,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Query',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('subject', models.CharField(max_length=200)),
+                ('played_on', models.DateField(null=True)),
+                ('deadline', models.DateField(null=True)),
+                ('in_time', models.BooleanField(default=True)),
+                ('state', models.CharField(choices=[('late', 'Late, and not yet accepted'), ('open', 'Awaiting an answer'), ('answered', 'Answered'), ('declined', 'Declined as late'), ('withdrawn', 'Withdrawn')], default='open', max_length=10)),
+                ('raised_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('event', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournaments.event')),
+                ('line', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='awards.line')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='queries', to='registry.player')),
+            ],
+            options={
+                'verbose_name_plural': 'queries',
+                'ordering': ['raised_at', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='QueryMessage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('message', 'Message'), ('acceptance', 'Accepted late'), ('declining', 'Declined as late'), ('answer', 'Answer')], default='message', max_length=12)),
+                ('text', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('posting', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='awards.posting')),
+                ('query', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='awards.query')),
+                ('revision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournaments.revision')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='RankChange',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -414,6 +456,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='line',
             index=models.Index(fields=['date'], name='line_by_date'),
+        ),
+        migrations.AddIndex(
+            model_name='query',
+            index=models.Index(fields=['state', 'raised_at'], name='query_by_state'),
         ),
         migrations.AddIndex(
             model_name='award',

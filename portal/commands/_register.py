@@ -24,9 +24,23 @@ def start_django() -> None:
     settings.JOB_DISPATCHER = "registry.jobs.run"
 
 
-def prepare_database() -> None:
-    make_home()
+def reach_database() -> list[str]:
+    """Gives the names of its tables."""
+    try:
+        make_home()
+    except OSError as error:
+        raise Refusal(f"The folder {home()} cannot be used: {error.strerror}.") from error
     start_django()
+    from django.db import DatabaseError, connection
+
+    try:
+        return connection.introspection.table_names()
+    except DatabaseError as error:
+        raise Refusal(f"The database cannot be opened: {error}") from error
+
+
+def prepare_database() -> None:
+    reach_database()
     from django.core.management import call_command
 
     call_command("migrate", verbosity=0)
@@ -42,16 +56,29 @@ def create_register(federation: str) -> "Register":
     return found_register(federation)
 
 
-def open_register() -> "Register":
-    missing = Refusal(f"There is no register in {home()}. Make one with `masterpoints init` or `masterpoints demo`.")
+def connect() -> None:
+    """Reach a register's database, of whatever version."""
     if not os.environ.get("DATABASE_URL") and not database_file().exists():
-        raise missing
-    make_home()
-    start_django()
+        raise _no_register()
+    if "registry_register" not in reach_database():
+        raise _no_register()
+
+
+def _no_register() -> Refusal:
+    place = "that database" if os.environ.get("DATABASE_URL") else home()
+    return Refusal(f"There is no register in {place}. Make one with `masterpoints init` or `masterpoints demo`.")
+
+
+def open_register() -> "Register":
+    connect()
     from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
 
     from registry.models.register import Register
 
-    if Register._meta.db_table not in connection.introspection.table_names() or not Register.objects.exists():
-        raise missing
-    return Register.current()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise Refusal("This register is from an earlier version. Back it up, then run `masterpoints manage migrate`.")
+    if not (register := Register.objects.first()):
+        raise _no_register()
+    return register

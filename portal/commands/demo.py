@@ -37,5 +37,4 @@ def command(federation: str, players: int, years: int, port: int, no_serve: bool
         click.echo(f"  {login.user.username:<14} {login.title}")
     click.echo(f"\nResult files to upload are in {samples}, and on the director's desk.")
     if not no_serve:
-        click.echo(f"The portal is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
         serve(port)

@@ -1,28 +1,43 @@
 """`masterpoints serve`."""
 
 import os
+import socket
 import sys
 from typing import NoReturn
 
 import click
 
 from portal.commands._register import open_register
+from rulesets.refusal import Refusal
 
+LOOPBACK = "127.0.0.1"
 port_option = click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
 
 
 @click.command()
 @port_option
-def command(port: int) -> None:
+@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@click.option("--workers", default=1, type=click.IntRange(1, 64), show_default=True, help="Web processes.")
+def command(port: int, host: str, workers: int) -> None:
     """Serve the portal."""
-    open_register()
-    click.echo(f"The portal is at http://127.0.0.1:{port}/", err=True)
-    serve(port)
+    serve(port, host, workers)
 
 
-def serve(port: int) -> NoReturn:
+def serve(port: int, host: str = LOOPBACK, workers: int = 1) -> NoReturn:
     """Become the web server, so that a signal to this process stops it."""
-    os.environ.setdefault("SITE_URL", f"http://127.0.0.1:{port}")
-    options = ["--interface=wsgi", "--host=127.0.0.1", f"--port={port}", "--blocking-threads=4", "--log-level=warning"]
-    sys.stdout.flush()
-    os.execv(sys.executable, [sys.executable, "-m", "granian", *options, "portal.wsgi:application"])
+    register = open_register()
+    from portal.operations.safety import unsafe_settings
+
+    if faults := list(unsafe_settings(register, reachable=host != LOOPBACK, workers=workers)):
+        raise Refusal("\n".join(faults))
+    try:
+        socket.create_server((host, port)).close()  # Granian would share a busy port without a word
+    except OSError as error:
+        raise Refusal(f"Port {port} of {host} cannot be used: {error.strerror}. Choose another with --port.") from error
+    address = os.environ.setdefault("SITE_URL", f"http://{LOOPBACK}:{port}")
+    click.echo(f"The portal is at {address}/ (Ctrl-C stops it).")
+    where = [f"--host={host}", f"--port={port}", f"--workers={workers}"]
+    how = ["--interface=wsgi", "--blocking-threads=4", "--respawn-failed-workers", "--workers-kill-timeout=10"]
+    os.execv(
+        sys.executable, [sys.executable, "-m", "granian", *where, *how, "--log-level=error", "portal.wsgi:application"]
+    )

@@ -523,6 +523,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='player',
+            index=models.Index(fields=['region', 'id'], name='players_of_region'),
+        ),
+        migrations.AddIndex(
+            model_name='player',
             index=models.Index(django.db.models.functions.text.Lower('online_name'), name='player_by_online_name'),
         ),
         migrations.AddIndex(

@@ -15,15 +15,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Tournament',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200, verbose_name='name')),
-                ('starts', models.DateField(verbose_name='first day')),
-                ('ends', models.DateField(verbose_name='last day')),
-            ],
-        ),
-        migrations.CreateModel(
             name='Event',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -103,6 +94,47 @@ class Migration(migrations.Migration):
                 'ordering': ['id'],
             },
         ),
+        migrations.CreateModel(
+            name='Tournament',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name of the tournament')),
+                ('starts', models.DateField(verbose_name='first day')),
+                ('ends', models.DateField(db_index=True, verbose_name='last day')),
+                ('venue', models.CharField(blank=True, max_length=200, verbose_name='venue')),
+                ('details', models.TextField(blank=True, max_length=2000, verbose_name='how to enter')),
+                ('applied_on', models.DateField(null=True)),
+                ('state', models.CharField(choices=[('applied', 'Awaiting a decision'), ('granted', 'On the calendar'), ('refused', 'Refused'), ('cancelled', 'Cancelled')], default='applied', max_length=10)),
+                ('announced', models.BooleanField(default=False)),
+                ('reason', models.TextField(blank=True)),
+                ('reminders', models.PositiveSmallIntegerField(default=0)),
+                ('reminded_on', models.DateField(null=True)),
+                ('applicant', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('charge', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.charge')),
+                ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to='registry.club')),
+                ('director', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('region', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to='registry.region')),
+            ],
+            options={
+                'ordering': ['starts', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='PlannedEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name of the event')),
+                ('date', models.DateField(verbose_name='date played')),
+                ('edition_key', models.CharField(max_length=40)),
+                ('scale_key', models.CharField(max_length=40, verbose_name='scale')),
+                ('form', models.CharField(choices=[('pairs', 'Pairs'), ('teams', 'Teams'), ('individual', 'Individual')], max_length=12, verbose_name='played as')),
+                ('category', models.CharField(choices=[('open', 'Open'), ('junior', 'Juniors'), ('members-only', 'Club members only'), ('consolation', 'Consolation or side event'), ('mixed', 'Mixed'), ('women', 'Women'), ('closed', 'Closed in another way')], default='open', max_length=20, verbose_name='who can enter')),
+                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='plans', to='tournaments.tournament')),
+            ],
+            options={
+                'ordering': ['date', 'id'],
+            },
+        ),
         migrations.AddField(
             model_name='event',
             name='tournament',
@@ -134,6 +166,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('sender', 'layout'), name='one_mapping_a_layout')],
+            },
+        ),
+        migrations.CreateModel(
+            name='OnlineOrganiser',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name under which you run events')),
+                ('starts', models.DateField()),
+                ('ends', models.DateField()),
+                ('charge', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='registry.charge')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-starts', 'name', 'id'],
+                'constraints': [models.UniqueConstraint(fields=('user', 'starts'), name='one_registration_a_half_year')],
             },
         ),
         migrations.AddIndex(

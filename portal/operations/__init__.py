@@ -1,0 +1,1 @@
+"""Running a server: safe settings, health, logs, backup and restore."""

@@ -1,0 +1,78 @@
+"""Writing a backup from one consistent view of a register that is in use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from portal.operations.archive import FORMAT, MANIFEST, UPLOADS, Manifest, Stored, models_by_table, table_path
+from registry.batches import BATCH, batches
+from rulesets.refusal import Refusal
+
+
+def back_up(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if path.exists():
+        raise Refusal(f"{path} exists already. A backup never replaces another.")
+    try:
+        with NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", delete=False) as partial:
+            try:
+                with ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+                    manifest = _write_tables(archive)
+                    _write_uploads(archive)
+                    archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+                partial.close()
+                Path(partial.name).rename(path)
+            finally:
+                Path(partial.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+    return manifest
+
+
+def _write_tables(archive: ZipFile) -> Manifest:
+    """By the models of the applied migrations, so that a register can be backed up before its upgrade."""
+    with _snapshot():
+        loader = MigrationExecutor(connection).loader
+        applied = sorted(loader.applied_migrations)
+        if unknown := [".".join(key) for key in applied if key not in loader.graph.nodes]:
+            raise Refusal(f"This register is from a later version, which has the migration {unknown[0]}.")
+        models = models_by_table(loader.project_state(applied).apps)
+        return Manifest(FORMAT, applied, {table: _write_table(archive, model) for table, model in models.items()})
+
+
+def _write_table(archive: ZipFile, model: type[Model]) -> Stored:
+    fields, count, encoder = model._meta.concrete_fields, 0, msgspec.json.Encoder()
+    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+    with archive.open(table_path(model._meta.db_table), "w", force_zip64=True) as file:
+        for batch in batches(rows.iterator(BATCH)):
+            file.write(encoder.encode_lines(batch))
+            count += len(batch)
+    return Stored([str(field.column) for field in fields], count)
+
+
+def _write_uploads(archive: ZipFile) -> None:
+    """After the tables: a file is saved before the row that names it, so every named file is there."""
+    for path in sorted(settings.MEDIA_ROOT.rglob("*")):
+        with suppress(FileNotFoundError):  # erased meanwhile
+            if path.is_file():
+                archive.write(path, UPLOADS + path.relative_to(settings.MEDIA_ROOT).as_posix())
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """A view of one moment that holds up no writer."""
+    connection.ensure_connection()
+    if connection.vendor == "sqlite":
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield

@@ -1,0 +1,34 @@
+"""`/healthz` says that the process answers; `/readyz`, that what it depends on does too."""
+
+from collections.abc import Callable
+
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+PROBES: dict[str, Callable[[], object]] = {
+    "database": lambda: connection.cursor().execute("SELECT 1 FROM registry_register"),
+    "cache": lambda: cache.get("ready"),
+}
+
+
+def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """It comes first, because a probe speaks plain HTTP to an address that is not the site's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            return JsonResponse({"status": "ok"})
+        if request.path == "/readyz":
+            states = {name: _state(probe) for name, probe in PROBES.items()}
+            return JsonResponse(states, status=503 if "down" in states.values() else 200)
+        return get_response(request)
+
+    return middleware
+
+
+def _state(probe: Callable[[], object]) -> str:
+    try:
+        probe()
+    except Exception:
+        return "down"
+    return "ok"

@@ -1,0 +1,74 @@
+"""Loading a backup into the schema that it was taken from, then bringing that up to date."""
+
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from shutil import copyfileobj
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils._os import safe_join
+
+from portal.operations.archive import FORMAT, MANIFEST, UPLOADS, Manifest, Stored, models_by_table, table_path
+from registry.batches import insert_rows
+from rulesets.refusal import Refusal
+
+# Both databases take these from JSON as they are.
+PLAIN = (models.CharField, models.TextField, models.IntegerField, models.BooleanField, models.ForeignKey)
+
+
+def restore(path: Path) -> None:
+    try:
+        with ZipFile(path) as archive:
+            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+            if archive.testzip():
+                raise BadZipFile
+            _load(archive, manifest)
+    except (BadZipFile, KeyError, msgspec.DecodeError, zlib.error) as error:
+        raise Refusal(f"{path} is not a whole backup made by `masterpoints backup`.") from error
+    call_command("migrate", verbosity=0)
+
+
+def _load(archive: ZipFile, manifest: Manifest) -> None:
+    executor = MigrationExecutor(connection)
+    if manifest.format > FORMAT or not set(manifest.migrations) <= set(executor.loader.graph.nodes):
+        raise Refusal("This backup is from a later version of Masterpoints. Install that version, or a newer one.")
+    if connection.introspection.table_names():
+        raise Refusal("This database is not empty. Restore into a new MASTERPOINTS_HOME, or a new PostgreSQL database.")
+    graph = executor.loader.graph
+    later = {parent.key for key in manifest.migrations for parent in graph.node_map[key].parents if parent[0] == key[0]}
+    tables = models_by_table(executor.migrate([key for key in manifest.migrations if key not in later]).apps)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, stored in manifest.tables.items():
+            insert_rows(tables[table], stored.columns, _rows(archive, tables[table], stored))
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+        _unpack_uploads(archive)
+
+
+def _rows(archive: ZipFile, model: type[models.Model], stored: Stored) -> Iterator[list[Any]]:
+    fields = {field.column: field for field in model._meta.concrete_fields}
+    converted = [
+        (n, fields[column]) for n, column in enumerate(stored.columns) if not isinstance(fields[column], PLAIN)
+    ]
+    with archive.open(table_path(model._meta.db_table)) as file:
+        for line in file:
+            row = msgspec.json.decode(line)
+            for index, field in converted:
+                row[index] = field.get_db_prep_save(field.to_python(row[index]), connection)
+            yield row
+
+
+def _unpack_uploads(archive: ZipFile) -> None:
+    for name in archive.namelist():
+        if name.startswith(UPLOADS):
+            target = Path(safe_join(settings.MEDIA_ROOT, name.removeprefix(UPLOADS)))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with archive.open(name) as packed, target.open("wb") as file:
+                copyfileobj(packed, file)

@@ -1,0 +1,166 @@
+"""Faults, against real servers. After each, every approved result is posted exactly once and `verify` passes.
+
+Django's settings are fixed for a process, so `tests.faults.run` gives these a process of their own.
+"""
+
+import datetime
+import os
+import random
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from django.db import connection
+from django.db.models import Count
+
+from awards import approval
+from awards.closings import committing
+from awards.closings.schedule import close_of
+from awards.models.ledger import Line
+from awards.verification import differences
+from portal.celery import run_job, tick
+from registry.membership.joining import register_on_the_spot
+from registry.models.applications import Application
+from registry.models.jobs import Job
+from registry.models.register import Register
+from registry.models.users import User
+from tests.made_up import DAY, draft_of, grant, make_club, make_officer, make_player, make_players, region
+from tests.servers import BIN, Process, wait_until
+from tournaments import drafts, route
+from tournaments.models.events import Decision, Revision
+
+
+class Drills:
+    def __init__(self, postgres, redis):
+        self.postgres, self.redis = postgres, redis
+        self.worker = Process([BIN / "celery", "--quiet", "--app=portal.celery", "worker", "--concurrency=2"])
+        self.director, self.secretariat = make_officer("director"), make_officer("secretariat")
+
+    def waiting_result(self):
+        revision = drafts.start_event(self.director, draft_of(make_players(20)), club=make_club())
+        return route.forward(self.secretariat, approval.submit(self.director, revision))
+
+    def approved_result(self):
+        return approval.approve(self.secretariat, self.waiting_result())
+
+    def settle(self):
+        """Do what beat does, until no job is left. Then check everything."""
+
+        def finished():
+            if not Job.objects.exclude(state="done").exists():
+                return True
+            assert not Job.objects.filter(state="failed").exists()
+            tick.delay()
+            return time.sleep(0.2)
+
+        wait_until(finished, "the jobs to finish")
+        approved = Revision.objects.exclude(approved_by=None).annotate(n=Count("postings"))
+        assert set(approved.values_list("state", "n")) <= {("posted", 1)}
+        assert Line.objects.exclude(posting__revision=None).count() == 4 * approved.count()
+        assert list(differences()) == []
+
+    @contextmanager
+    def worker_caught_after_writing_the_ledger(self):
+        """Totals are written after ledger lines, so a lock on them stops a worker with its lines uncommitted."""
+        with psycopg.connect(self.postgres.url) as blocker:
+            blocker.execute("LOCK TABLE awards_standing IN SHARE MODE")
+            caught = (
+                "SELECT 1 FROM pg_locks JOIN pg_locks AS held USING (pid) "
+                "WHERE NOT pg_locks.granted AND held.mode = 'RowExclusiveLock' "
+                "AND held.relation = 'awards_line'::regclass"
+            )
+            yield lambda: wait_until(lambda: blocker.execute(caught).fetchone(), "the worker to write its lines")
+            blocker.close()
+
+    def a_real_worker_posts_an_approved_result(self):
+        revision = self.approved_result()
+        wait_until(Revision.objects.filter(pk=revision.pk, state="posted").exists, "the posting")
+
+    def kill_a_worker_in_mid_posting(self):
+        with self.worker_caught_after_writing_the_ledger() as caught:
+            revision = self.approved_result()
+            caught()
+            self.worker.kill()
+        assert not revision.postings.exists()
+        self.worker.start()
+
+    def kill_a_worker_in_mid_close(self):
+        master = make_player()
+        grant(master, datetime.date(2023, 12, 31), "opening", federation="1300", local="500")
+        with self.worker_caught_after_writing_the_ledger() as caught:
+            committing.start_commit(self.secretariat, close_of(Register.current(), 2024, "depreciation"))
+            caught()
+            self.worker.kill()
+        deductions = master.lines.filter(kind="deduction").values_list("hundredths", flat=True)
+        assert not deductions.exists()
+        self.worker.start()
+        self.settle()
+        assert list(deductions) == [-3000]
+
+    def stop_redis_between_an_approval_and_its_task(self):
+        self.redis.kill()
+        revision = self.approved_result()
+        assert Job.objects.get(key=f"post-result:{revision.pk}").state == "queued"
+        self.redis.start()
+
+    def crash_postgres_in_mid_posting(self):
+        with self.worker_caught_after_writing_the_ledger() as caught:
+            self.approved_result()
+            caught()
+            self.postgres.crash()
+        self.postgres.start()
+        connection.close()
+
+    def deliver_a_task_twice(self):
+        job = Job.objects.get(key=f"post-result:{self.approved_result().pk}")
+        for _again in range(5):
+            run_job.delay(job.pk)
+        self.settle()
+        Job.objects.filter(pk=job.pk).update(state="running")  # as if its worker died just after the commit
+
+    def approve_one_result_from_twenty_clients(self):
+        revision = self.waiting_result()
+        at_once(lambda _n: approval.approve(User.objects.get(pk=self.secretariat.pk), revision))
+        assert Decision.objects.filter(revision=revision, action="approved").count() == 1
+
+    def register_members_at_once(self):
+        def join(n):
+            born = DAY.replace(year=1940 + n)
+            application = Application(name=f"Newcomer {chr(65 + n) * 5}", region=region(), born=born)
+            return register_on_the_spot(self.secretariat, application, reference="Cash", distinct=True).player.number
+
+        assert len(set(at_once(join))) == 20
+
+    def kill_at_random(self, kills):
+        """Mostly the pool's processes, which Celery replaces, and every tenth time the whole worker."""
+        chance, caught_running = random.Random(1), 0
+        for kill in range(kills):
+            waiting = [self.waiting_result() for _ in range(3)]
+            for revision in waiting:
+                approval.approve(self.secretariat, revision)
+            time.sleep(chance.uniform(0, 0.05))
+            if kill % 10 == 9:
+                self.worker.kill()
+            else:
+                pid = self.worker.process.pid
+                for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+                    os.kill(int(child), signal.SIGKILL)
+            caught_running += Job.objects.filter(state="running").exists()
+            if kill % 10 == 9:
+                self.worker.start()
+            self.settle()
+        return caught_running
+
+
+def at_once(work, clients=20):
+    def client(n):
+        try:
+            return work(n)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(clients) as pool:
+        return list(pool.map(client, range(clients)))

@@ -1,0 +1,45 @@
+"""`python -m tests.faults.run [KILLS]` runs every drill, or that many random kills, and prints each outcome."""
+
+import os
+import sys
+import traceback
+
+from portal.commands._register import create_register
+from tests.servers import own_services
+
+DRILLS = (
+    "a_real_worker_posts_an_approved_result",
+    "kill_a_worker_in_mid_posting",
+    "kill_a_worker_in_mid_close",
+    "stop_redis_between_an_approval_and_its_task",
+    "crash_postgres_in_mid_posting",
+    "deliver_a_task_twice",
+    "approve_one_result_from_twenty_clients",
+    "register_members_at_once",
+)
+
+
+def main(kills=0):
+    with own_services() as (postgres, redis, environment):
+        os.environ.update(environment)
+        create_register("bfi")
+        from django.conf import settings
+
+        from tests.faults.drills import Drills
+
+        settings.JOB_DISPATCHER = "portal.dispatch.dispatch"
+        drills = Drills(postgres, redis)
+        with drills.worker:
+            if kills:
+                print(drills.kill_at_random(kills))
+            for name in () if kills else DRILLS:
+                try:
+                    getattr(drills, name)()
+                    drills.settle()
+                    print(name)
+                except Exception:
+                    traceback.print_exc()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,97 @@
+"""The Compose file, as the Compose client reads it, with its commands run as plain processes."""
+
+import http.client
+import json
+import os
+import shutil
+import ssl
+import subprocess
+from contextlib import ExitStack, closing, suppress
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+import yaml
+
+from tests import servers
+from tests.needs import skip_without
+from tests.servers import BIN, Process, free_port, wait_until
+
+SITE = {"SITE_URL": "https://points.example.org"}
+
+
+@pytest.fixture(scope="module")
+def services(pytestconfig):
+    skip_without(shutil.which("docker-compose"), "the docker-compose client")
+    settings = os.environ | SITE | {"POSTGRES_PASSWORD": "secret", "FEDERATION": "nibu"}
+    read = subprocess.run(["docker-compose", "config"], cwd=pytestconfig.rootpath, env=settings, capture_output=True)
+    assert read.returncode == 0, read.stderr
+    return yaml.safe_load(read.stdout)["services"]
+
+
+def get(port, path):
+    """Through the proxy, whose certificate is its own, since the site is on this machine."""
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    with suppress(ssl.SSLError), closing(http.client.HTTPSConnection("localhost", port, context=context)) as proxy:
+        proxy.request("GET", path)
+        response = proxy.getresponse()
+        return response.status, response.headers, response.read().decode()
+    return None
+
+
+def test_only_the_proxy_is_published(services):
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+
+
+def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytestconfig, tmp_path):
+    skip_without(servers.installed() and shutil.which("caddy"), "the PostgreSQL, Redis and Caddy server programs")
+    web, site = free_port(), free_port()
+
+    def command(words):
+        here = [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(web)) for word in words]
+        return [BIN / here[0], *here[1:]]
+
+    with ExitStack() as stack:
+        postgres, redis, environment = stack.enter_context(servers.own_services())
+        log = stack.enter_context((tmp_path / "log").open("a"))
+        environment |= {"SITE_URL": f"https://localhost:{site}", "WEB": f"127.0.0.1:{web}"}
+        there = {"env": environment | {"XDG_DATA_HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path}, "cwd": tmp_path}
+        link = subprocess.check_output(command(services["migrate"]["command"]), text=True, **there).strip()
+        for name in ("worker", "beat", "web"):
+            stack.enter_context(Process(command(services[name]["command"]), web * (name == "web"), stderr=log, **there))
+        only_here = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
+        (tmp_path / "Caddyfile").write_text(only_here + (pytestconfig.rootpath / "Caddyfile").read_text())
+        stack.enter_context(Process(["caddy", "run"], site, stderr=subprocess.DEVNULL, **there))
+
+        status, headers, page = wait_until(lambda: get(site, "?".join(urlsplit(link)[2:4])), "a certificate")
+        assert (status, "first officer" in page) == (200, True)
+        assert "max-age" in headers["Strict-Transport-Security"]
+        assert "default-src 'self'" in headers["Content-Security-Policy"]
+        assert "Secure" in headers["Set-Cookie"]
+        assert get(site, "/static/masterpoints.css")[0] == 200
+        with psycopg.connect(postgres.url, autocommit=True) as database:
+            done = "SELECT 1 FROM registry_job WHERE name = 'clear-expired' AND state = 'done'"
+            wait_until(lambda: database.execute(done).fetchone(), "beat and the worker to run a daily job")
+        for name in ("web", "worker"):
+            subprocess.run(command(services[name]["healthcheck"]["test"][1:]), check=True, **there)
+        redis.kill()
+        assert (get(site, "/healthz")[0], get(site, "/readyz")[0]) == (200, 503)
+    logged = (tmp_path / "log").read_text()
+    assert {"route": "accounts/code/", "status": 200}.items() <= json.loads(logged.splitlines()[0]).items()
+    assert link.split("=")[1] not in logged
+
+
+@pytest.mark.usefixtures("demo_home")
+def test_unsafe_settings_are_each_named_and_refused(masterpoints):
+    unsafe = {"SITE_URL": "http://points.example.org", "DEBUG": "on", "SECRET_KEY": "short"}
+    refused = masterpoints("serve", "--workers=2", **unsafe)
+    assert refused.returncode == 1
+    assert all(cause in refused.stderr for cause in ("https://", "DEBUG", "SECRET_KEY", "REDIS_URL", "demonstration"))
+    assert "set SITE_URL" in masterpoints("serve", "--host=127.0.0.2").stderr
+
+
+@pytest.mark.usefixtures("demo_home")
+def test_djangos_deployment_check_is_clean(masterpoints):
+    checked = masterpoints("manage", "check", "--deploy", "--fail-level=WARNING", **SITE)
+    assert checked.returncode == 0, checked.stderr
