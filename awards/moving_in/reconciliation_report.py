@@ -16,7 +16,7 @@ def reconciliation_report(register: Register, figures: Figures, signed: Reconcil
     region = capfirst(register.federation.words.region)
     sides = [_("Sheets"), _("Portal"), _("Difference")]
     members = [
-        (each.region or _("None"), each.sheets, each.portal, each.portal - each.sheets) for each in figures.members
+        (each.region or _("Not known"), each.sheets, each.portal, each.portal - each.sheets) for each in figures.members
     ]
     players = Player.objects.in_bulk(each.player for each in figures.ranks)
     ranks = [
@@ -69,7 +69,7 @@ def _points(register: Register, compared: list[Comparison]) -> list[Row]:
     ]
     return [
         (
-            each.region or _("None"),
+            each.region or _("Not known"),
             register.point_types[each.point_type].label,
             *map(to_decimal, (each.sheets, each.portal, each.portal - each.sheets)),
         )

@@ -98,7 +98,7 @@ class Tables:
             self.problems.add(Problem("warning", "There are no rows under the headings.", sheet.name))
         if passed_over:
             rows = ", ".join(map(str, passed_over[:ROWS_NAMED])) + "…" * (len(passed_over) > ROWS_NAMED)
-            self.problems.add(Problem("warning", f"Rows passed over as titles, notes or totals: {rows}", sheet.name))
+            self.problems.add(Problem("warning", f"Taken for a title, a note or a total: row {rows}.", sheet.name))
 
     def _more_headings(self, row: Row, columns: Columns, *, first: bool) -> Columns | None:
         """Headings printed again, those of another table, or the lower half of the first ones."""
