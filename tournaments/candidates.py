@@ -18,7 +18,9 @@ from tournaments.name_agreement import Agreement, agreement
 
 MOST_OFFERED = 3
 MOST_SEATS, MOST_MISTYPED_IDS, LARGEST_CLUB = 2000, 40, 2000
-CLOSE_SPELLING = 80
+CLOSE_SPELLING = 70
+ON_THE_REGISTER = Q(merged_into=None, erased_at=None)
+Offers = Iterable[tuple[Position, Player]]
 
 
 def candidates_for(
@@ -33,10 +35,6 @@ def candidates_for(
         if player.pk not in seated and player not in (*offered, members[position].player):
             offered.append(player)
     return {position: players[:MOST_OFFERED] for position, players in found.items() if players}
-
-
-ON_THE_REGISTER = Q(merged_into=None, erased_at=None)
-Offers = Iterable[tuple[Position, Player]]
 
 
 def _near_ids(seats: Mapping[Position, Seat]) -> Offers:
@@ -76,7 +74,9 @@ def _clubmates(seats: Mapping[Position, Seat], club: Club | None) -> Offers:
     names = [_in_order(player.search_name) for player in players]
     for position, seat in seats.items():
         close = process.extract(_in_order(folded(seat.name)), names, scorer=fuzz.QRatio, score_cutoff=CLOSE_SPELLING)
-        yield from ((position, players[index]) for _name, _score, index in close)
+        for _name, _score, index in close:
+            if agreement(seat.name, players[index].name) is Agreement.SAME:
+                yield position, players[index]
 
 
 def _in_order(name: str) -> str:

@@ -19,6 +19,11 @@ class Difference(NamedTuple):
     before: str  # empty where something is new
     after: str  # empty where something is gone
 
+    @property
+    def is_score(self) -> bool:
+        """One rescored board changes nearly every score, and few places."""
+        return self.what == _("Score")
+
 
 def differences(before: Revision, after: Revision) -> list[Difference]:
     found = list(_changed(_("The event"), _particulars(before), _particulars(after)))

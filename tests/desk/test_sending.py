@@ -86,6 +86,7 @@ def test_a_rescored_file_under_another_name_becomes_a_revision(director, players
     revision = page.context["revision"]
     assert (repeat.state, revision.event, revision.number) == ("withdrawn", first.event, 2)
     assert [change[1:] for change in page.context["differences"]] == [("Place", "2", "1"), ("Place", "1", "2")]
+    assert "was </span>2</del>" in page.text
     director.press(revision, "submit")
     assert revision.state == "draft"
     see_through(revision, reason="An appeal")

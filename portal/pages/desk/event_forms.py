@@ -96,7 +96,7 @@ class SettingForm(forms.Form):
             self.add_error("host", message % {"region": self.edition.federation.words.region})
 
     def setting(self) -> Setting:
-        said = self.initial | self.cleaned_data
+        said = {**self.initial, **self.cleaned_data}
         region, club = self.hosts.get(said["host"], (None, None))
         return Setting(region, club, said.get("origin", ""))
 

@@ -81,7 +81,7 @@ def pick(request: SignedInRequest, pk: int) -> HttpResponse:
     """Each choice is `entry:seat:ID`, and puts that member in the seat."""
     revision = own_draft(request, pk)
     result = revision.result
-    choices = [value.split(":", 2) for name, value in request.POST.items() if name.startswith("pick") and value]
+    choices = [value.split(":", 2) for name, value in request.POST.dict().items() if name.startswith("pick") and value]
     members = players_by_number(choice[-1] for choice in choices)
     try:
         picks = [(abs(int(entry)), abs(int(seat)), members[id_key(number)]) for entry, seat, number in choices]

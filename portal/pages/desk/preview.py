@@ -90,14 +90,15 @@ def _facts(revision: Revision, review: Review) -> list[tuple[str, str]]:
 
 def _problems(review: Review, order: list[int]) -> dict[str, Any]:
     pages = {entry: rank // ENTRIES_A_PAGE + 1 for rank, entry in enumerate(order)}
-    in_rows = [(finding, at[0], pages[at[0]]) for finding in review.errors if (at := position_of(finding))]
+    in_rows = [(finding, at[0], pages[at[0]]) for finding in review.findings if (at := position_of(finding))]
     waivable: dict[str, list[str]] = {}
     for finding in review.errors:
         if finding.waivable:
             waivable.setdefault(finding.code, []).append(finding.message)
     return {
         "general": [finding for finding in review.findings if finding.entry is None],
-        "row_errors": in_rows[:MOST_LISTED],
+        "row_errors": [each for each in in_rows if each[0].severity == "error"][:MOST_LISTED],
+        "row_warnings": [each for each in in_rows if each[0].severity == "warning"][:MOST_LISTED],
         "errors": len(review.errors),
         "warnings": len(review.findings) - len(review.errors),
         "blocked": any(not finding.waivable for finding in review.errors),
