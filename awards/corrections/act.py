@@ -26,7 +26,7 @@ from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.sheets.dates import EARLIEST_YEAR
-from rulesets.refusal import Refusal
+from rulesets.refusal import Finding, Refusal
 from tournaments.models.events import Revision
 
 BEGINNING = datetime.date(EARLIEST_YEAR, 1, 1)
@@ -52,6 +52,11 @@ class Act:
         """Everyone whose points or ranks move is told, and these players in any case."""
         self.headline = headline
         self.concerned.update(filter(None, players))
+
+    def require_not_own(self, player: Player | None) -> None:
+        """As with a result that they played in, officers do not give themselves points."""
+        if player and access.is_self(self.actor, player) and not self.register.self_approval:
+            raise Refusal(Finding("own-points", _("These would be your own points, so a colleague must decide.")))
 
     def rejudge(self, whose: Q) -> None:
         """Decide afresh which of these awards are held, and settle their events. Other players' are left alone."""

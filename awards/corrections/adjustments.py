@@ -41,6 +41,7 @@ def adjust(actor: User, players: Sequence[Player], entered: Entered, reason: str
         _check(act.register, entered)
         made = []
         for player in map(present_record, players):
+            act.require_not_own(player)
             if player.adjustments.filter(undone_at=None, **asdict(entered)).exists():
                 raise Refusal(_("%s already has this very entry. If it is a second one, describe it so.") % player)
             adjustment = player.adjustments.create(actor=actor, reason=act.reason, **asdict(entered))

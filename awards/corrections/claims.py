@@ -78,10 +78,7 @@ def grant_claim(actor: User, claim: Claim, reason: str) -> None:
     require_secretariat(actor)
     with correction(actor, reason) as act:
         claim = _waiting(claim)
-        access.require(
-            not access.is_self(actor, claim.player) or act.register.self_approval,
-            _("These are your own points, so a colleague must decide."),
-        )
+        act.require_not_own(claim.player)
         if not is_settled(claim.charge):
             raise Refusal(
                 Finding("fee-unpaid", _("The fee has not been recorded as paid."), terms_of(act.register).clause)

@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from awards.closings.reckoning import outstanding
+from awards.closings.recording import self_restating
+from awards.closings.roll import Roll
 from awards.corrections.act import Act, correction, require_secretariat
 from awards.corrections.events import reissue
 from awards.models.closings import Close
@@ -21,6 +24,7 @@ from registry.models.users import User
 from registry.rule_choices import readings_on
 from rulesets.edition import Edition
 from rulesets.refusal import Refusal
+from tournaments.drafts import OPEN
 from tournaments.models.events import Revision
 from tournaments.review import score
 
@@ -39,11 +43,10 @@ def change_reading(actor: User, edition: Edition, name: str, value: str, starts:
             edition=edition.key, name=name, value=value, starts=starts, reason=act.reason, actor=actor
         )
         act.record("Changed a reading", choice, {name: (before, value)})
+        _touch_those_closed_otherwise(act, starts)
         for revision in _posted(date__gte=starts, edition_key=edition.key):
             if revision.readings != readings_on(edition, revision.date):
                 _rescore(act, revision)
-        if close := Close.objects.committed().filter(edition_key=edition.key, date__gte=starts).first():
-            act.touch(_everyone(close.date))
         act.tell(_("The reading of a rule has changed from %s") % date_format(starts))
 
 
@@ -62,6 +65,8 @@ def move_edition_start(actor: User, edition: Edition, starts: datetime.date, rea
         first, last = sorted([before, starts])
         if closed := Close.objects.committed().filter(date__gte=first, date__lt=last).first():
             raise Refusal(_("%s has been committed, so its date cannot pass to another rulebook.") % closed)
+        if unposted := Revision.objects.filter(state__in=OPEN, date__gte=first, date__lt=last).first():
+            raise Refusal(_("%s is on its way under the present rulebook. Finish or withdraw it first.") % unposted)
         Close.objects.filter(date__gte=first, date__lt=last).delete()
         act.record("Moved the start of a rulebook", register, {edition.key: (before, starts)})
         for revision in _posted(date__gte=first, date__lt=last):
@@ -122,6 +127,15 @@ def rank_under_new_edition(actor: User) -> None:
         first_day = register.starts[register.edition.key]
         if register.today() - first_day < CATCH_UP:
             carry_through(_everyone(first_day), actor)
+
+
+def _touch_those_closed_otherwise(act: Act, since: datetime.date) -> None:
+    """Reads the stored balances, so it comes before anything is posted. Replaying everybody would be far slower."""
+    if closes := [close for close in self_restating() if close.date >= since]:
+        roll = Roll(act.register, None, since)
+        for close in closes:
+            owed = outstanding(close, roll)
+            act.touch(dict.fromkeys([*owed.snapshots, *(line.player_id for line in owed.lines)], close.date))
 
 
 def _rescore(act: Act, revision: Revision) -> bool:

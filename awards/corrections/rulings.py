@@ -22,6 +22,7 @@ def move_award(actor: User, award: Award, player: Player, reason: str) -> None:
     require_secretariat(actor)
     with correction(actor, reason) as act:
         award, player = _standing(award), present_record(player)
+        act.require_not_own(player)
         revision, former = award.revision, award.player
         if revision.awards.filter(player=player).exists():
             raise Refusal(_("%s already has a place in this event. To change places, amend the result.") % player)
@@ -87,6 +88,7 @@ def give_verdict(act: Act, award: Award, verdict: Verdict) -> None:
 
 
 def _require_releasable(act: Act, award: Award) -> None:
+    act.require_not_own(award.player)
     if not award.hold:
         raise Refusal(_("This award is not held."))
     if award.hold == Hold.DECEASED:

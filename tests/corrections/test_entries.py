@@ -53,6 +53,12 @@ def test_points_with_no_scale_are_entered_for_a_team_and_stay_outside_the_total(
         adjust(secretariat, team, replace(LATE, point_type=point_type), "A second click")
 
 
+def test_officers_do_not_give_themselves_points(secretariat):
+    secretariat.player = make_player()
+    with pytest.raises(Refusal, match="colleague"):
+        adjust(secretariat, [secretariat.player], LATE, "Deserved")
+
+
 @pytest.mark.federation("nibu")
 @pytest.mark.parametrize(
     ("change", "said"),

@@ -14,8 +14,8 @@ from registry.models.register import ReadingChoice, Register
 from registry.sheets.rulebook_tables import read_table
 from rulesets.refusal import Refusal
 from tests.corrections.records import close, event_of, life_master, points, ranks
-from tests.made_up import DAY, grant, make_player, make_players, result_of
-from tournaments.drafts import Draft
+from tests.made_up import DAY, draft_of, grant, make_player, make_players, result_of
+from tournaments.drafts import Draft, start_event
 from tournaments.models.events import Event
 
 
@@ -66,6 +66,9 @@ def test_moving_an_editions_start_rescores_the_events_between_and_redates_ranks(
 def test_an_editions_start_cannot_pass_a_close_or_an_event_that_the_other_book_cannot_score(register, secretariat):
     event_of(make_players(20), "HCL", scale="hcl", date=datetime.date(2020, 12, 1), boards=48)
     with pytest.raises(Refusal, match=r"\(HCL\) could then not be scored"):
+        move_edition_start(secretariat, register.edition, datetime.date(2021, 1, 1), "Adopted late")
+    draft = start_event(secretariat, draft_of(make_players(20), date=datetime.date(2020, 12, 2)))
+    with pytest.raises(Refusal, match=f"{draft} is on its way"):
         move_edition_start(secretariat, register.edition, datetime.date(2021, 1, 1), "Adopted late")
     close(2020)
     with pytest.raises(Refusal, match="has been committed"):

@@ -62,7 +62,7 @@ class MergeForm(ReasonForm):
 class EntryForm(ReasonForm):
     players = forms.CharField(label=_("ID"), max_length=2000, help_text=_("For several players, put commas between."))
     kind = forms.ChoiceField(label=_("Kind"), choices=[(kind.value, kind.label) for kind in KINDS])
-    point_type = forms.ChoiceField(label=_("Type of points"))
+    point_type = forms.ChoiceField()
     points = forms.DecimalField(
         label=_("Points for each player"),
         max_digits=12,

@@ -10,7 +10,7 @@ from awards.closings.schedule import closings_of
 from awards.corrections import claims, rules, statuses
 from awards.corrections.held import UNIDENTIFIED, expired, expires_on, held_awards, waiting
 from awards.crediting import STATUS
-from awards.models.corrections import Claim, Merge
+from awards.models.corrections import Adjustment, Claim, Merge
 from portal.middleware import Request, SignedInRequest
 from portal.pages.corrections.statuses import MANAGERS, proposals_for
 from portal.pages.slots import Panel, Tile
@@ -89,9 +89,7 @@ def _officers_panel(request: Request, player: Player) -> Panel:
         "living": all(mark.kind != mark.Kind.DECEASED for mark in marks),
         "retires": any(closing.terms.retirement_ends_with for closing in closings_of(request.register)),
         "proposal": player.retirement_proposals.filter(state="waiting").first(),
-        "entries": player.adjustments.filter(undone_at=None)[:LATEST],
-        "merges": Merge.objects.filter(Q(kept=player) | Q(duplicate=player), undone_at=None).select_related(
-            "duplicate"
-        ),
+        "entries": Adjustment.objects.filter(Q(player=player) | Q(player__merged_into=player), undone_at=None)[:LATEST],
+        "merges": Merge.objects.filter(kept=player, undone_at=None).select_related("duplicate"),
     }
     return Panel("corrections/player_panel.html", context)
