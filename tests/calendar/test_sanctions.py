@@ -185,8 +185,8 @@ def test_the_tournaments_director_counts_when_a_secretary_sends(secretary, host,
         ("2025-12-31", "2025-10-01", "2026-03-31"),
     ],
 )
-def test_half_years(day, first, last):
-    assert tuple(map(str, online.half_year_of(datetime.date.fromisoformat(day)))) == (first, last)
+def test_half_years(register, day, first, last):
+    assert tuple(map(str, online.half_year_of(register, datetime.date.fromisoformat(day)))) == (first, last)
 
 
 def test_a_private_online_organiser_pays_for_each_half_year(register, director, secretariat, host):

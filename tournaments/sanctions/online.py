@@ -2,13 +2,13 @@
 
 import datetime
 
-from dateutil.relativedelta import relativedelta
 from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from registry import access, audit
 from registry.fees.charges import raise_charge
+from registry.fees.dues import DAY
 from registry.locking import locked_register
 from registry.models.fees import Charge
 from registry.models.register import Register
@@ -16,22 +16,24 @@ from registry.models.users import User
 from rulesets.refusal import Refusal
 from tournaments.models.calendar import OnlineOrganiser
 from tournaments.permissions import SENDERS
+from tournaments.sanctions.quotas import Period
 
 FEE = "online-organiser"
-FIRST_MONTH, MONTHS = 4, 6
 
 
 def is_offered(register: Register) -> bool:
     return FEE in register.edition.book.policy.fees
 
 
-def half_year_of(day: datetime.date) -> tuple[datetime.date, datetime.date]:
-    starts = day - relativedelta(months=(day.month - FIRST_MONTH) % MONTHS, day=1)
-    return starts, starts + relativedelta(months=MONTHS, days=-1)
+def half_year_of(register: Register, day: datetime.date) -> Period:
+    months = register.edition.book.policy.fees[FEE].periods_start_in
+    firsts = [datetime.date(day.year + shift, month, 1) for shift in (-1, 0, 1) for month in months]
+    return max(first for first in firsts if first <= day), min(first for first in firsts if first > day) - DAY
 
 
-def open_half_years(today: datetime.date) -> list[tuple[datetime.date, datetime.date]]:
-    return [half_year_of(today), half_year_of(today + relativedelta(months=MONTHS))]
+def open_half_years(register: Register) -> list[Period]:
+    current = half_year_of(register, register.today())
+    return [current, half_year_of(register, current[1] + DAY)]
 
 
 def registered_on(day: datetime.date) -> QuerySet[OnlineOrganiser]:
@@ -45,8 +47,8 @@ def register_organiser(actor: User, name: str, day: datetime.date) -> OnlineOrga
     with locked_register() as register:
         if not is_offered(register):
             raise Refusal(_("This federation does not register online organisers."))
-        starts, ends = half_year_of(day)
-        if (starts, ends) not in open_half_years(register.today()):
+        starts, ends = half_year_of(register, day)
+        if (starts, ends) not in open_half_years(register):
             raise Refusal(_("You can register for this half-year or the next."))
         defaults = {"name": name, "ends": ends}
         organiser, is_new = OnlineOrganiser.objects.get_or_create(user=actor, starts=starts, defaults=defaults)

@@ -83,7 +83,11 @@ class TournamentForm(forms.ModelForm):
 
 class PlanForm(forms.ModelForm):
     name = forms.CharField(label=gettext_lazy("Name of the event"), max_length=200, required=False)
-    date = DayField(label=gettext_lazy("Day on which it ends"), required=False)
+    date = DayField(
+        label=gettext_lazy("Day on which it ends"),
+        required=False,
+        help_text=gettext_lazy("Empty for the tournament's last day."),
+    )
 
     class Meta:
         model = PlannedEvent

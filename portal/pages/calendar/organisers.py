@@ -20,7 +20,7 @@ A_PAGE = 40
 class OrganiserForm(forms.Form):
     def __init__(self, request: SignedInRequest) -> None:
         super().__init__(request.POST or None, initial={"name": str(request.user)})
-        periods = online.open_half_years(request.register.today())
+        periods = online.open_half_years(request.register)
         self.fields["name"] = forms.CharField(label=_("Name under which you run events"), max_length=200)
         self.fields["day"] = forms.TypedChoiceField(
             label=_("Half-year"),

@@ -1,7 +1,5 @@
 """What the hosts in an officer's care have used of each quota."""
 
-import datetime
-
 from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
@@ -12,12 +10,12 @@ from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only
 from portal.pages.public.fields import DayField
 from registry import access
+from registry.fees.dues import DAY
 from registry.models.places import Club, Region
 from rulesets.policy import Quota
 from tournaments.sanctions.quotas import Holder, holder_of, period_of, usage
 
 A_PAGE = 40
-DAY = datetime.timedelta(days=1)
 
 
 class DayForm(forms.Form):
