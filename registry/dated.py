@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 
 from django.db import models
 from django.db.models import Case, Exists, F, OuterRef, Subquery, When
-from django.db.models.expressions import Combinable
 from django.utils.translation import gettext_lazy as _
 
 from registry import jobs
@@ -67,7 +66,7 @@ def deaths(ids: Iterable[int] | None = None) -> dict[int, datetime.date]:
     return dict((rows if ids is None else rows.filter(player__in=ids)).values_list("player", "starts"))
 
 
-def region_on(day: datetime.date) -> Combinable:
+def region_on(day: datetime.date) -> Case:
     """Annotates players with the primary key of their region on that day."""
     later = Transfer.objects.filter(player=OuterRef("pk"), date__gt=day).order_by("date", "id")
     moved = When(Exists(later), then=Subquery(later.values("origin")[:1]))

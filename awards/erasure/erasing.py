@@ -122,10 +122,10 @@ def _clear_belongings(records: list[Player], terms: Terms) -> None:
     accounts = User.objects.filter(player__in=records)
     for gone in (FormerName, MailChoice, Application, TransferRequest, ErasureRequest):
         gone._base_manager.filter(player__in=records).delete()
-    for gone in (Notice, AccessCode):
-        gone._base_manager.filter(Q(player__in=records) | Q(user__in=accounts)).delete()
-    for gone in (EmailAddress, Authenticator):
-        gone._base_manager.filter(user__in=accounts).delete()
+    for addressed in (Notice, AccessCode):
+        addressed._base_manager.filter(Q(player__in=records) | Q(user__in=accounts)).delete()
+    for sign_in in (EmailAddress, Authenticator):
+        sign_in._base_manager.filter(user__in=accounts).delete()
     charges = Charge.objects.filter(Q(player__in=records) | Q(user__in=accounts))
     charges.filter(state__in=Charge.OPEN).update(state=Charge.State.CANCELLED)
     charges.update(payer="", reference="")

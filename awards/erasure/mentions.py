@@ -56,7 +56,8 @@ class Terms:
         parts = {max(word.split(), key=len) for word in self.words}
         spellings = {spelling for part in parts for spelling in (part, json.dumps(part)[1:-1])}
         holds = Q(Q(pk__in=[]), *(Q(as_text__icontains=spelling) for spelling in spellings), _connector=Q.OR)
-        return rows.alias(as_text=Cast(field, models.TextField())).filter(holds)
+        narrowed: QuerySet = rows.alias(as_text=Cast(field, models.TextField())).filter(holds)
+        return narrowed
 
 
 def theirs_alone(names: Iterable[str], records: list[Player]) -> Terms:

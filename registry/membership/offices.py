@@ -84,7 +84,8 @@ def hand_over(actor: User, office: Appointment, successor: Holder, day: datetime
 
 
 def _install(register: Register, actor: User, office: Appointment, holder: Holder, reason: str) -> Appointment:
-    if office.role not in register.federation.roles:
+    title = next((title for role, title in register.federation.roles.items() if role == office.role), None)
+    if title is None:
         raise Refusal(_("This federation has no such office."))
     if office.place is None and office.role not in (Role.DIRECTOR, Role.SECRETARIAT):
         raise Refusal(_("Choose the place that this secretary looks after."))
@@ -94,8 +95,9 @@ def _install(register: Register, actor: User, office: Appointment, holder: Holde
     if same.exclude(ends__lt=office.starts).exists():
         raise Refusal(_("%s holds that office already.") % office.user)
     office.save()
-    audit.record(actor, f"Appointed from {office.starts}: {office}", office, reason)
-    body = _("%(office)s, from %(day)s. Your work is on your desk:") % {"office": office, "day": office.starts}
+    audit.record(actor, f"Appointed from {office.starts}", office, reason)
+    post = f"{title}, {office.place}" if office.place else title
+    body = _("You are appointed as %(post)s from %(day)s. Your desk is here:") % {"post": post, "day": office.starts}
     notify(Topic.OFFICE, [Message(office.user, _("You have been appointed"), body, "/home/")])
     if not office.user.has_usable_password():
         mail_code(holder)
@@ -129,7 +131,7 @@ def _vacate(register: Register, actor: User, office: Appointment, day: datetime.
     remaining = access.appointments_on(max(day, register.today())).filter(role=Role.SECRETARIAT, ends=None)
     if office.role == Role.SECRETARIAT and not remaining.exists():
         raise Refusal(_("Nobody would be left in the secretariat. Appoint a successor first."))
-    audit.record(actor, f"Ended on {office.ends}: {office}", office, audit.require_reason(reason))
+    audit.record(actor, f"Ended on {office.ends}", office, audit.require_reason(reason))
 
 
 def _check_class(register: Register, office: Appointment) -> None:

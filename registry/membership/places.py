@@ -52,7 +52,7 @@ def save_place(actor: User, place: Place, reason: str = "", **details: Any) -> N
         )
     if isinstance(place, District) and place.pk and place.clubs.exclude(region=place.region).exists():
         raise Refusal(_("Move the district's clubs out of it first."))
-    others = type(place).objects.exclude(pk=place.pk)
+    others: QuerySet = type(place).objects.exclude(pk=place.pk)
     neighbours = others.filter(region=place.region) if isinstance(place, District | Club) else others
     if neighbours.filter(name__iexact=place.name).exists():
         raise Refusal(_("%s is on the list already.") % place.name)

@@ -138,3 +138,16 @@ def test_each_reminder_goes_once_and_only_to_those_who_need_it(register, today):
         counts.append(Notice.objects.count())
     assert counts == [0, 1, 1, 2, 2, 3, 3]
     assert set(Notice.objects.values_list("player", flat=True)) == {player.pk}
+
+
+def test_the_secretariat_waives_dues_and_corrects_periods_by_hand(secretariat, bengal, signed_in):
+    player, office = paid_until("2025-12-31"), signed_in(secretariat)
+    charge = renewals.renewal_charge(bengal, player, 2026)
+    office.post(f"{charge.get_absolute_url()}waive/", {"reason": "Honorary member"})
+    assert [is_held(player, day) for day in ("2026-03-09", "2026-03-10")] == [True, False]
+    gap = {"starts": "2026-01-01", "ends": "2026-03-09", "reason": "Paid at the old office"}
+    assert signed_in(bengal).post(f"/members/{player.pk}/dues/period/", gap).status_code == 403
+    office.post(f"/members/{player.pk}/dues/period/", gap)
+    assert not is_held(player, "2026-03-09")
+    office.post(f"/members/periods/{player.dues.get(ends=gap['ends']).pk}/strike/", {"reason": "Another member's"})
+    assert is_held(player, "2026-03-09")

@@ -134,3 +134,15 @@ def test_a_longer_list_takes_no_more_queries(register, secretariat, signed_in, p
             assert client.get(path).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_forms_of_a_record_each_leave_a_line_in_its_history(player, secretariat, signed_in):
+    office, record = signed_in(secretariat), f"/members/{player.pk}/"
+    office.post(f"{record}name/", {"typed": "Rina Sen", "day": DAY, "reason": "a"})
+    office.post(f"{record}id/", {"typed": "WB000009", "reason": "b"})
+    office.post(f"{record}discipline/", {"kind": "suspended", "starts": DAY, "reason": "c"})
+    office.post(f"/members/penalties/{player.statuses.get().pk}/", {"last_day": DAY, "reason": "d"})
+    signed_in(make_member(player)).post(f"{record}erasure/", {"understood": "on"})
+    assert "Rina Sen (WB000009)" in office.get("/members/erasures/").text
+    office.post(f"{record}erasure/drop/", {"reason": "e"})
+    assert [entry.reason for entry in office.get(record).context["page"]] == ["e", "", "d", "c", "b", "a"]

@@ -65,7 +65,8 @@ def day_field(register: Register, label: str, help_text: str = "") -> forms.Date
 def region_field(register: Register, regions: QuerySet[Region] | None = None, **options: Any) -> forms.ModelChoiceField:
     """Where there is only one to choose, it is chosen."""
     regions = Region.objects.all() if regions is None else regions
-    field = forms.ModelChoiceField(regions, **{"label": capfirst(register.federation.words.region)} | options)
+    options.setdefault("label", capfirst(register.federation.words.region))
+    field = forms.ModelChoiceField(regions, **options)
     if field.required and regions.count() == 1:
         field.initial, field.disabled, field.widget = regions.get(), True, forms.HiddenInput()
     return field

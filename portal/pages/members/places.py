@@ -1,6 +1,7 @@
 """The officers' lists of clubs, districts and regions, and each club's affiliation."""
 
 from functools import partial
+from typing import cast
 
 from django import forms
 from django.http import Http404, HttpResponse
@@ -65,7 +66,7 @@ def edit(request: SignedInRequest, kind: str, pk: int | None = None) -> HttpResp
         request.register,
         Region.objects.filter(pk__in=_region_ids(request.user)),
     )
-    place: Place = get_object_or_404(model, pk=pk) if pk else model()
+    place = cast(Place, get_object_or_404(model, pk=pk)) if pk else model()
     if not pk and isinstance(place, Club | District):
         access.require(own_regions.exists() or access.is_secretariat(request.user))
         place.region = own_regions[0]

@@ -1,5 +1,7 @@
 """The list of officers and directors, and appointing them."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only
-from portal.pages.members.asking import ask, day_field, form_of, page_of, reason_field, region_field
+from portal.pages.members.asking import Fields, ask, day_field, form_of, page_of, reason_field, region_field
 from registry import access, audit
 from registry.access import Role
 from registry.accounts.holders import Holder, holders_named
@@ -98,7 +100,9 @@ def _office(request: SignedInRequest, pk: int) -> Appointment:
     return get_object_or_404(offices.staff_of(request.user), pk=pk)
 
 
-def _ask_about(request: SignedInRequest, office: Appointment, fields: Any, act: Any, title: str) -> HttpResponse:
+def _ask_about(
+    request: SignedInRequest, office: Appointment, fields: Fields, act: Callable[..., object], title: str
+) -> HttpResponse:
     """Somebody who has just given up their own office can no longer see the staff list."""
     back = reverse("home:desk") if office.user == request.user else reverse("members:office", args=[office.pk])
     lead = ", ".join(map(str, filter(None, [office.user, office.place])))
@@ -127,7 +131,7 @@ def _holder_fields() -> dict[str, forms.Field]:
 
 def _holder(who: str, name: str, email: str) -> Holder:
     if name:
-        if not UnicodeUsernameValidator().regex.match(who):  # type: ignore[union-attr]
+        if not re.match(UnicodeUsernameValidator.regex, who):
             raise Refusal(_("A user name has only letters, digits and . _ - @ +"))
         return User(username=who, name=name, email=email)
     match holders_named(who):
