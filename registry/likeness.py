@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 SAME, BEGINNING, INITIAL = 1.0, 0.85, 0.7
 LEAST_SPELLING, LEAST_RUN_TOGETHER = 0.65, 0.88
 SPARE_WORD = 0.02
+SAME_SOUND = (("ee", "i"), ("oo", "u"), ("aa", "a"), ("ksh", "x"), ("w", "v"))  # as Indian names are put into English
 
 
 def is_unspaced(word: str) -> bool:
@@ -17,6 +18,10 @@ def is_unspaced(word: str) -> bool:
 
 def is_initial(word: str) -> bool:
     return len(word) == 1 and not is_unspaced(word)
+
+
+def respellings(word: str) -> set[str]:
+    return {word.replace(old, new) for pair in SAME_SOUND for old, new in (pair, pair[::-1])} - {word}
 
 
 def likeness(typed: str, name: str) -> float:
@@ -49,6 +54,6 @@ def _of_words(typed: str, held: str) -> float:
         return SAME
     if is_initial(typed) or is_initial(held):
         return INITIAL if typed[0] == held[0] else 0
-    if held.startswith(typed) or (is_unspaced(typed) and typed in held):
+    if held.startswith(typed) or held in respellings(typed) or (is_unspaced(typed) and typed in held):
         return BEGINNING
     return OSA.normalized_similarity(typed, held, score_cutoff=LEAST_SPELLING) * BEGINNING

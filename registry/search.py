@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Length
 
-from registry.likeness import is_initial, is_unspaced, likeness
+from registry.likeness import is_initial, is_unspaced, likeness, respellings
 from registry.lookup import player_by_number
 from registry.models.players import FormerName, Player
 from registry.names import folded
@@ -68,20 +68,17 @@ def _begins_a_word(start: str) -> Q:
 
 
 def _two_words_resemble(words: list[str]) -> Q:
-    """Or one is right, and the register has only the initial of another."""
+    """Or one is right, and another has the right initial."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT set_config('pg_trgm.word_similarity_threshold', %s, false)", [str(SHARED_TRIGRAMS)])
     if len(words) == 1:
         return _resembles(words[0])
     both = (_resembles(one) & _resembles(other) for one, other in combinations(words, 2) if len(one + other) > 2)
-    cut_short = (_begins_a_word(one) & _has_initial(other[0]) for one, other in permutations(words, 2) if len(one) > 1)
-    return reduce(or_, [*both, *cut_short], Q(pk__in=[]))
-
-
-def _has_initial(letter: str) -> Q:
-    first, last = Q(search_name__startswith=f"{letter} "), Q(search_name__endswith=f" {letter}")
-    return first | Q(search_name__contains=f" {letter} ") | last
+    one_right = (
+        _begins_a_word(one) & _begins_a_word(other[0]) for one, other in permutations(words, 2) if len(one) > 1
+    )
+    return reduce(or_, [*both, *one_right], Q(pk__in=[]))
 
 
 def _resembles(word: str) -> Q:
@@ -89,9 +86,11 @@ def _resembles(word: str) -> Q:
         return _begins_a_word(word)
     # pg_trgm sees only what the database's locale counts as letters.
     if connection.vendor == "postgresql" and word.isascii():
-        return Q(TrigramWordSimilar(F("search_name"), word))
-    trigrams = (Q(search_name__contains=word[start : start + 3]) for start in range(len(word) - 2))
-    return reduce(or_, trigrams, _begins_a_word(word[:2]))
+        near = Q(TrigramWordSimilar(F("search_name"), word))
+    else:
+        trigrams = (Q(search_name__contains=word[start : start + 3]) for start in range(len(word) - 2))
+        near = reduce(or_, trigrams, _begins_a_word(word[:2]))
+    return reduce(or_, map(_begins_a_word, sorted(respellings(word))), near)
 
 
 def install_indexes(using: str = DEFAULT_DB_ALIAS, **_signal: Any) -> None:

@@ -6,8 +6,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from awards.logs.choice import TOTAL
-from awards.logs.listing import Listing
-from awards.tables import Table
+from awards.logs.listing import Listing, Row
+from awards.tables import Cell, Table
 from rulesets.amounts import to_decimal
 
 
@@ -34,11 +34,17 @@ def rank_heading(listing: Listing) -> str:
 def as_table(listing: Listing) -> Table:
     words, columns = listing.register.federation.words, columns_of(listing)
     headings = [_("Position"), capfirst(words.member_id), _("Name"), capfirst(words.region), _("Club")]
-    rows = (
-        (
-            *(row.position, row.player.number, row.player.name, str(row.region or ""), str(row.player.club or "")),
-            *(row.rank, *(to_decimal(row.points.get(column.key, 0)) for column in columns)),
-        )
-        for row in listing
-    )
-    return Table([*headings, rank_heading(listing), *(column.label for column in columns)], rows)
+
+    def cells(row: Row) -> list[Cell]:
+        player, amounts = row.player, (to_decimal(row.points.get(column.key, 0)) for column in columns)
+        return [
+            row.position,
+            player.number,
+            player.name,
+            str(row.region or ""),
+            str(player.club or ""),
+            row.rank,
+            *amounts,
+        ]
+
+    return Table([*headings, rank_heading(listing), *(column.label for column in columns)], map(cells, listing))

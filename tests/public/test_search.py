@@ -7,6 +7,7 @@ from registry.search import find_players
 from tests.made_up import make_player, make_players
 
 NAMES = ["Rajesh Sharma", "Anil Sharma", "V. Rao", "José Müller", "Ram Kumar", "陳大文", "राजेश शर्मा", "Siobhán O'Neill"]
+NAMES += ["Gita Puri", "Laxmi Deep"]
 
 
 @pytest.fixture
@@ -29,6 +30,9 @@ def names(text, **options):
         ("Anil K. Sharma", ["Anil Sharma"]),
         ("Anil Kumar Sharma", ["Anil Sharma"]),
         ("Venkataraman Rao", ["V. Rao"]),
+        ("Geeta Poori", ["Gita Puri"]),
+        ("geeta", ["Gita Puri"]),
+        ("Lakshmi Dip", ["Laxmi Deep"]),
         ("jose muller", ["José Müller"]),
         ("Mueller", ["José Müller"]),
         ("Ramkumar", ["Ram Kumar"]),

@@ -67,7 +67,7 @@ def event(request: Request, pk: int, number: int | None = None) -> HttpResponse:
         "edition": edition,
         "page": page,
         "sought": sought,
-        "finishers": published_results.finishers(revision, page.object_list),
+        "finishers": published_results.finishers(revision, list(page)),
         "awaited": [edition.book.tables[key].title for key in revision.awaited_tables],
         "on_record": on_record,
         "with_reasons": visible_revisions(request.user).filter(pk=revision.pk).exists(),

@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from django import forms
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from awards.closings.figures import latest_closes
 from awards.logs.choice import TOTAL, Log
 from awards.logs.columns import as_table, columns_of, rank_heading
-from awards.logs.listing import Listing
+from awards.logs.listing import Listing, Row
 from portal.middleware import Request
 from portal.pages.public.fields import DayField, PlaceForm
 from portal.pages.public.saving import formats_for, saved
@@ -61,7 +61,9 @@ class LogForm(PlaceForm):
     def log(self) -> Log:
         chosen = {field.name: self.cleaned_data[field.name] for field in fields(Log)}
         chosen["kind"] = chosen["kind"] or TOTAL
-        return Log(**chosen | ({"since": None} if chosen["kind"] in self.closings else {}))
+        if chosen["kind"] in self.closings:
+            chosen["since"] = None  # a year end has its own period
+        return Log(**chosen)
 
 
 def log(request: Request) -> HttpResponse:
@@ -76,7 +78,7 @@ def log(request: Request) -> HttpResponse:
     sought = _the_one_meant(form.cleaned_data["find"], candidates)
     found = listing.find(sought) if sought else None
     number = request.GET.get("page") or (found.offset // ROWS_A_PAGE + 1 if found else 1)
-    page = Paginator(listing, ROWS_A_PAGE).get_page(number)
+    page: Page[Row] = Paginator(listing, ROWS_A_PAGE).get_page(number)  # type: ignore[arg-type]  # it only slices
     context = {
         "form": form,
         "log": listing.log,

@@ -16,7 +16,7 @@ from registry.models.news import NewsItem
 ITEMS_A_PAGE = 10
 
 
-class NewsForm(forms.ModelForm):  # type: ignore[type-arg]
+class NewsForm(forms.ModelForm):
     class Meta:
         model = NewsItem
         fields = ["title", "text", "date"]
