@@ -42,7 +42,7 @@ def run(report: Report) -> None:
 
 def _import(kind: str, folder: Path) -> int:
     """Returns the command's peak memory in MB."""
-    words = [Path(sys.executable).with_name("masterpoints"), "import", kind, folder / f"{kind}.csv"]
+    words: list[str | Path] = [Path(sys.executable).with_name("masterpoints"), "import", kind, folder / f"{kind}.csv"]
     child = subprocess.Popen(words, stdout=subprocess.DEVNULL)
     _pid, status, usage = os.wait4(child.pid, 0)
     if status:

@@ -47,8 +47,9 @@ class Marks:
                 self.grades.append(Grade(player=player, grade=member.grade, starts=_first_day(register, player)))
 
     def counts(self) -> Counter[str]:
-        found = {_("Paid-up dates"): self.dues, _("Status marks"): self.statuses, _("Grades"): self.grades}
-        return +Counter({what: len(marks) for what, marks in found.items()})
+        return +Counter(
+            {_("Paid-up dates"): len(self.dues), _("Status marks"): len(self.statuses), _("Grades"): len(self.grades)}
+        )
 
     def save(self, batch: Batch) -> Touched:
         for mark in (*self.dues, *self.statuses, *self.grades):

@@ -55,6 +55,7 @@ def _due(players: list[int]) -> Iterator[Due]:
     for (player, point_type), of_type in groupby(rows, key=lambda row: row[:2]):
         opened = 0  # by this player's earlier openings
         for day, (held, detailed) in {row[2]: row[3:] for row in of_type}.items():  # a later file replaces an earlier
+            assert day, "an opening has a date"
             working = [Step(_("The earlier records give a holding of %s at the end of this day.") % plain(held))]
             if known := detailed + opened:
                 working.append(Step(_("Of that, %s is on earlier lines, and is not added again.") % plain(known)))

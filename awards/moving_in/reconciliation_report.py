@@ -34,7 +34,7 @@ def reconciliation_report(register: Register, figures: Figures, signed: Reconcil
             members,
             _("Members"),
             _("The sheets' count includes rejected rows, and the portal's includes anyone registered since."),
-            total=[_("All"), *(sum(row[at] for row in members) for at in (1, 2, 3))] if members else (),
+            total=[_("All"), *(sum(int(row[at]) for row in members) for at in (1, 2, 3))] if members else (),
         ),
         Table(
             [region, _("Type"), *sides],

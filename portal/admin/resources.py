@@ -15,7 +15,7 @@ from import_export import fields, resources, results, widgets
 from import_export.admin import ImportExportMixin
 from import_export.formats.base_formats import Format
 from import_export.forms import ExportForm
-from tablib import Dataset
+from tablib import Dataset  # type: ignore[import-untyped]
 
 from awards.models.moving_in import Batch
 from awards.moving_in import drafts, importing
@@ -32,7 +32,7 @@ from registry.sheets.options import Options
 from rulesets.refusal import Refusal
 
 
-class UnreadFile(Dataset):  # type: ignore[misc]
+class UnreadFile(Dataset):
     """Stays as bytes, since a dataset has no room for title rows or several sheets."""
 
     def __init__(self, data: bytes) -> None:
@@ -43,7 +43,7 @@ class UnreadFile(Dataset):  # type: ignore[misc]
         return True
 
 
-class AnySheet(Format):  # type: ignore[misc]
+class AnySheet(Format):
     def __init__(self, encoding: str | None = None) -> None:
         """The file's own encoding is detected."""
 
@@ -57,7 +57,7 @@ class AnySheet(Format):  # type: ignore[misc]
         return True
 
 
-class Csv(Format):  # type: ignore[misc]
+class Csv(Format):
     """Written by `awards.tables`, whose formula escape the library's own falls short of."""
 
     extension, write = "csv", staticmethod(to_csv)
@@ -78,12 +78,12 @@ class Xlsx(Csv):
     extension, write = "xlsx", staticmethod(to_xlsx)
 
 
-class AsItIs(widgets.Widget):  # type: ignore[misc]
+class AsItIs(widgets.Widget):
     def render(self, value: Cell, *args: Any, **kwargs: Any) -> Cell:
         return value
 
 
-class SheetResource(resources.ModelResource):  # type: ignore[misc]
+class SheetResource(resources.ModelResource):
     kind: str
     columns: Mapping[str, str]
 
@@ -140,7 +140,7 @@ class RegionResource(SheetResource):
         model, fields = Region, ()
 
 
-class Sheets(ImportExportMixin):  # type: ignore[misc]
+class Sheets(ImportExportMixin):
     """Put it first among the bases of the admin of players, clubs or regions."""
 
     import_formats = [AnySheet]

@@ -14,7 +14,7 @@ from rulesets.refusal import Refusal
 if TYPE_CHECKING:
     from awards.models.moving_in import Batch
 
-Command = Callable[..., None]
+Option = Callable[[click.Command], click.Command]
 SHEETS = {
     "regions": "Regions: Name, and any of Code and Zone.",
     "clubs": "Clubs: Club, and any of Code, Region, District, Town, Website and Affiliated.",
@@ -36,7 +36,7 @@ def _columns(_context: click.Context, _parameter: click.Parameter, typed: tuple[
     return {heading.strip(): field.strip().lower() for heading, field in (each.rsplit("=", 1) for each in typed)}
 
 
-OPTIONS = [
+OPTIONS: list[Option] = [
     file_argument,
     click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing."),
     click.option("--accept-valid-rows", is_flag=True, help="Import the rows that have no problem."),
@@ -51,11 +51,15 @@ OPTIONS = [
     ),
     click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="Settles 03/04/05."),
 ]
-POINTS_OPTIONS = [
+POINTS_OPTIONS: list[Option] = [
     click.option("--overlap", type=click.Choice(["skip", "add"]), help="For lines that an earlier file has too."),
     click.option("--as-at", type=DATE, metavar="DATE", help="The date of lines that have none."),
-    click.option("--type", "point_type", metavar="TYPE", help="The point type of figures that name none."),
-    click.option("--in-hundredths", multiple=True, metavar="TYPE", help="A type, or total, in which 100 means 1."),
+    click.option(
+        "--type", "point_type", type=str.lower, metavar="TYPE", help="The point type of figures that name none."
+    ),
+    click.option(
+        "--in-hundredths", type=str.lower, multiple=True, metavar="TYPE", help="A type, or total, in which 100 means 1."
+    ),
     click.option("--decimal-mark", type=click.Choice(["point", "comma"]), help="Settles 1.250."),
     click.option("--total-is-separate", is_flag=True, help="Total leaves out the types that have their own columns."),
     click.option("--before-deduction", is_flag=True, help="Balances are still to have their own day's deduction."),
@@ -76,7 +80,9 @@ def _import(
     from registry.sheets.options import Options
     from registry.sheets.tables import LIMITS
 
-    given = {name: v.date() if isinstance(v, datetime.datetime) else v for name, v in stated.items() if v}
+    given: dict[str, Any] = {
+        name: v.date() if isinstance(v, datetime.datetime) else v for name, v in stated.items() if v
+    }
     try:
         with file.open("rb") as stream:
             data = stream.read(LIMITS.size + 1)
@@ -130,7 +136,7 @@ def _summary(batch: "Batch", dry_run: bool) -> list[str]:
     return [*(f"{what}: {count}" for what, count in counts.items() if count), verdict]
 
 
-def _add_commands(sheets: dict[str, str], options: list[Callable[[Command], Command]]) -> None:
+def _add_commands(sheets: dict[str, str], options: list[Option]) -> None:
     for name, columns in sheets.items():
         subcommand = command.command(name, help=columns)(_import)
         for option in options:

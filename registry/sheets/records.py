@@ -87,11 +87,12 @@ class Readings(Generic[T]):
 
     def __init__(self, read: Callable[[Record], T], places: Mapping[str, int], fields: Iterable[str]) -> None:
         self.read = read
-        self.cells = itemgetter(*[places[field] for field in fields if field in places] or [slice(0)])
+        indexes = [places[field] for field in fields if field in places]
+        self.cells: Callable[[list[str]], object] = itemgetter(*indexes) if indexes else lambda cells: None
         self.known: dict[object, T] = {}
 
     def of(self, record: Record) -> T:
-        cells = self.cells(record.cells) or None
+        cells = self.cells(record.cells)
         try:
             return self.known[cells]
         except KeyError:

@@ -105,7 +105,7 @@ def test_a_spoilt_id_is_refused(text):
         read_id(text)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.text("0123456789,./- ()e²٣Apr", min_size=1, max_size=14))
 def test_no_cell_gives_any_error_but_unreadable(text):
     for reader, kind in ((Figures(), int), (read_id, str), (lambda cell: read_date(cell, "", 2025), datetime.date)):

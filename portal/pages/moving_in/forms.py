@@ -72,7 +72,9 @@ class OptionsForm(forms.Form):
             self.fields = {"date_order": self.fields["date_order"]}
 
     def options(self, columns: dict[str, str]) -> Options:
-        stated = self.cleaned_data | {"in_hundredths": tuple(self.cleaned_data.get("in_hundredths", ()))}
+        stated: dict[str, Any] = self.cleaned_data | {
+            "in_hundredths": tuple(self.cleaned_data.get("in_hundredths", ()))
+        }
         return Options(columns=columns, **stated)
 
 

@@ -21,7 +21,8 @@ class StepForm(forms.Form):
     details: tuple[str, ...]
 
     def __init__(self, register: Register, *args: Any) -> None:
-        super().__init__(*args, initial=forms.model_to_dict(register, self.details))
+        super().__init__(*args)
+        self.initial = forms.model_to_dict(register, self.details)
         self.fields = forms.fields_for_model(Register, self.details) | self.fields
         self.order_fields(self.field_order)
 
