@@ -83,7 +83,8 @@ class Brief:
         return Player.objects.annotate(region_then=region_on(day)).filter(within(self.place, region="region_then"))
 
     def amount(self, hundredths: int, point_type: str = "total") -> Decimal:
-        return Decimal(plain(hundredths, self.register.point_types.get(point_type, self.register.unit).decimals))
+        kind = self.register.point_types.get(point_type) or self.register.unit
+        return Decimal(plain(hundredths, kind.decimals))
 
     def word(self, name: str) -> str:
         """One of the federation's own words, as a heading."""

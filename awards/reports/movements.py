@@ -27,16 +27,17 @@ HEADINGS = {
 def movements(brief: Brief) -> tuple[Table, Table]:
     """The summary, and the members. Whoever belongs to the place on the last day is shown for the whole period."""
     players, earlier = brief.players_on(brief.ends), brief.players_on(brief.eve)
-    opening = _held_on_eve(brief, keys_of(players))
-    steps: dict[str, Points] = {"opening": opening, **_moved(brief, keys_of(players))}
+    steps = _moved(brief, keys_of(players))
     active = {player for step in steps.values() for player, points in step.items() if any(points.values())}
     members = roll(brief, players, also=active)
     steps["closing"] = {member.pk: member.holding.points for member in members}
+    opening = steps["opening"] = {member.pk: _worked_back(steps, member.pk) for member in members}
     sums = {name: _summed(step.values()) for name, step in steps.items()}
     joined = _summed(
         opening.get(pk, {}) for pk in players.exclude(pk__in=keys_of(earlier)).values_list("pk", flat=True)
     )
-    left = _summed(_held_on_eve(brief, keys_of(earlier.exclude(pk__in=keys_of(players)))).values())
+    leavers = holdings(keys_of(earlier.exclude(pk__in=keys_of(players))), brief.eve, brief.cut_off)
+    left = _summed(held.points for held in leavers.values())
     types = types_in(brief, [left, *(points for step in steps.values() for points in step.values())])
 
     shown = [(key, name) for key in types for name in HEADINGS if name != "brought" or key in sums[name]]
@@ -74,8 +75,12 @@ def _summary(
     return Table([_("Points"), *map(brief.label, types)], rows, _("Summary"), total=row(_("Closing"), sums["closing"]))
 
 
-def _held_on_eve(brief: Brief, players: Collection[int]) -> Points:
-    return {player: held.points for player, held in holdings(players, brief.eve, brief.cut_off).items()}
+def _worked_back(steps: Mapping[str, Points], player: int) -> Counter[str]:
+    """The opening, from the closing. It spares a second pass over every line that the members ever had."""
+    points = _summed(steps[name].get(player, {}) for name in ("closing", "deducted"))
+    for name in ("brought", "earned"):
+        points.subtract(steps[name].get(player, {}))
+    return points
 
 
 def _moved(brief: Brief, players: Collection[int]) -> dict[str, Points]:

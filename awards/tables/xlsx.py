@@ -6,7 +6,7 @@ import re
 from functools import cache
 from itertools import chain, islice
 
-import xlsxwriter  # type: ignore[import-untyped]
+import xlsxwriter
 
 from awards.tables import Cell, Report, Row, Table, looks_like_formula
 from rulesets.refusal import Refusal
