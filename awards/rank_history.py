@@ -1,8 +1,9 @@
 """Replaying the ledger to find the day on which each rank was gained or lost."""
 
 import datetime
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,10 +18,12 @@ from registry.batches import batches
 from registry.dated import deaths
 from registry.models.records import Honour
 from registry.models.register import Register
-from rulesets.ranks import Holding
+from rulesets.edition import Edition
+from rulesets.ranks import Holding, Rank
 
 Kind = RankChange.Kind
 OPENING, DEDUCTION, HONOUR = Line.Kind.OPENING.value, Line.Kind.DEDUCTION.value, "honour"
+AWARD = Line.Kind.AWARD.value
 Movement = tuple[str, str, int]  # a line's kind, point type and hundredths; or HONOUR and its key
 PLAYERS_AT_ONCE = 1_000
 
@@ -91,7 +94,16 @@ def _walk(
     points, deducted, honours = dict(opening.points), dict(opening.deducted), opening.honours
     edition = ranking_edition(register, eve, died)
     rank = edition.rank(opening)
+    gains: list[tuple[datetime.date, Holding]] = []  # a run of days that only added awards, not yet judged
+    new_books = set(register.starts.values())
     for day in sorted(days):
+        if day not in new_books and all(kind == AWARD and hundredths >= 0 for kind, _key, hundredths in days[day]):
+            for _kind, key, hundredths in days[day]:
+                points[key] = points.get(key, 0) + hundredths
+            gains.append((day, Holding(points.copy(), deducted, honours)))
+            continue
+        rank = yield from _promotions(player, edition, rank, gains)
+        gains = []
         previous_edition, edition = edition, ranking_edition(register, day, died)
         carried = edition is not previous_edition
         if carried and not any(points.values()):
@@ -109,3 +121,17 @@ def _walk(
             rose = (rank.level, rank.stars) > (previous.level, previous.stars)
             how = Kind.CARRIED if carried else Kind.PROMOTION if rose else Kind.FALL
             yield Change(player, day, rank.title, rank.level, edition.key, how.value)
+    yield from _promotions(player, edition, rank, gains)
+
+
+def _promotions(
+    player: int, edition: Edition, rank: Rank, gains: list[tuple[datetime.date, Holding]]
+) -> Generator[Change, None, Rank]:
+    """More points never lower a rank, so each promotion in a run of gains is found by bisection."""
+    at, last = 0, edition.rank(gains[-1][1]) if gains else rank
+    while (title := rank.title) != last.title:
+        at = bisect_left(gains, True, at, key=lambda gain: edition.rank(gain[1]).title != title)
+        day, holding = gains[at]
+        rank = edition.rank(holding)
+        yield Change(player, day, rank.title, rank.level, edition.key, Kind.PROMOTION.value)
+    return rank

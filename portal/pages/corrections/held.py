@@ -44,8 +44,13 @@ class HeldFilter(forms.Form):
     )
 
 
+class EventsField(forms.ModelMultipleChoiceField):
+    def label_from_instance(self, obj: Event) -> str:
+        return f"{obj.name}, {date_format(obj.date)}"
+
+
 class ClaimForm(forms.Form):
-    events = forms.ModelMultipleChoiceField(None, label=gettext_lazy("Events"), widget=forms.CheckboxSelectMultiple)
+    events = EventsField(Event.objects.none(), label=gettext_lazy("Events"), widget=forms.CheckboxSelectMultiple)
     grounds = forms.CharField(
         label=gettext_lazy("Your grounds"),
         help_text=gettext_lazy("Say why you were not registered or paid up when you played."),
@@ -55,9 +60,8 @@ class ClaimForm(forms.Form):
 
     def offer(self, player: Player) -> None:
         field = self.fields["events"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
+        assert isinstance(field, EventsField)
         field.queryset = Event.objects.filter(posted__in=claims.claimable(player).values("revision")).order_by("date")
-        field.label_from_instance = lambda obj: f"{obj.name}, {date_format(obj.date)}"  # type: ignore[method-assign]
 
 
 @secretariat_only
