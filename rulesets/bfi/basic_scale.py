@@ -48,6 +48,7 @@ class GeneralRules(Data, frozen=True):
     boards_clause: str
     tie_clause: str
     handicap_clause: str
+    minimums_waivable: bool
 
     def places_paid(self, entry: Fraction | int) -> int:
         return nearest(entry * self.paid_share.value)
@@ -65,7 +66,12 @@ class GeneralRules(Data, frozen=True):
     def require_boards(self, contest: Contest, kind: str, boards: int, advice: str = "") -> None:
         if boards < (least := self.least_boards[kind]):
             message = f"Too few boards: {boards}, where {least} are needed ({kind}). {advice}".strip()
-            contest.refuse("too-few-boards", message, self.boards_clause, waivable=True)
+            contest.refuse("too-few-boards", message, self.boards_clause, waivable=self.minimums_waivable)
+
+    def require_entry(self, contest: Contest, entry: Fraction | int, row: Row, clause: str) -> None:
+        if entry < row.least:
+            message = f"Too few {CONTESTANTS[contest.result.form]}: {entry}, where this scale needs {row.least}."
+            contest.refuse("too-few-entries", message, clause, waivable=self.minimums_waivable)
 
     def boards_table(self) -> PrintedTable:
         rows = tuple((kind[0].upper() + kind[1:], str(least)) for kind, least in self.least_boards.items())
@@ -77,12 +83,6 @@ def kind_of_movement(contest: Contest) -> str:
     if contest.result.form == "individual":
         return "individual"
     return "two-winner pairs" if contest.result.two_winners else "one-winner pairs"
-
-
-def require_entry(contest: Contest, entry: Fraction | int, row: Row, clause: str) -> None:
-    if entry < row.least:
-        message = f"Too few {CONTESTANTS[contest.result.form]}: {entry}, where this scale needs {row.least}."
-        contest.refuse("too-few-entries", message, clause, waivable=True)
 
 
 def entry_of_field(contest: Contest, listed: int, clause: str) -> Figure:

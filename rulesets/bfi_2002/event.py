@@ -6,7 +6,7 @@ from functools import partial
 
 from rulesets.amounts import nearest, plain, to_hundredths
 from rulesets.bfi.attendance import Player
-from rulesets.bfi.basic_scale import Row, kind_of_movement, require_entry
+from rulesets.bfi.basic_scale import Row, kind_of_movement
 from rulesets.bfi.event import Event
 from rulesets.bfi.places import Purse
 from rulesets.bfi.shares import percent
@@ -44,7 +44,7 @@ class Event2002(Event):
 
     def check(self) -> None:
         contest = self.contest
-        require_entry(contest, contest.original_entry(), self.row, f"rule 12, {self.clause}")
+        self.rules.require_entry(contest, contest.original_entry(), self.row, f"rule 12, {self.clause}")
         rounds.check_survivors(contest)
         if self.in_matches:
             kind = "each Swiss match" if self.format.startswith("swiss") else "each league or knock-out match"

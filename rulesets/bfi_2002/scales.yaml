@@ -14,6 +14,7 @@ general:
   boards_clause: rule 11
   tie_clause: rule 10
   handicap_clause: rule 22
+  minimums_waivable: true  # rules 11 and 12
 
 progressive_share: {value: 0.30, clause: rule 7}
 team_share: {value: 1/3, clause: rule 8}

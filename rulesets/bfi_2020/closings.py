@@ -1,4 +1,4 @@
-"""Yearly depreciation of federation points (9.0)."""
+"""Yearly depreciation of federation points (clause 9)."""
 
 import datetime
 from fractions import Fraction

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulesets.amounts import ordinal, show
 from rulesets.bfi.attendance import Player
-from rulesets.bfi.basic_scale import entry_of_field, kind_of_movement, require_entry
+from rulesets.bfi.basic_scale import entry_of_field, kind_of_movement
 from rulesets.bfi.event import Event
 from rulesets.bfi.places import Purse, falling_by
 from rulesets.bfi.stages import ELIMINATING_ROUNDS
@@ -39,7 +39,7 @@ class Event2020(Event):
     def check(self) -> None:
         contest = self.contest
         if self.row:
-            require_entry(contest, contest.original_entry() + self.silver_teams, self.row, self.clause)
+            self.rules.require_entry(contest, contest.original_entry() + self.silver_teams, self.row, self.clause)
         if self.form != "teams":
             self.rules.require_boards(contest, kind_of_movement(contest), contest.boards())
             return

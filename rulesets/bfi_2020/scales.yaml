@@ -8,6 +8,7 @@ general:
   boards_clause: 8(ix)
   tie_clause: 8(viii)
   handicap_clause: 8(xv)
+  minimums_waivable: false  # 8(ix) allows no exception
 
 next_place: {value: 0.9, clause: 8(xiv)}
 category: {value: 0.5, clause: "10"}

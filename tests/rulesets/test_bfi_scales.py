@@ -72,10 +72,11 @@ def test_a_printed_line_has_its_minimum_its_scale_and_its_maximum(edition, scale
             top(smallest - 1)
 
 
-@pytest.mark.parametrize(("edition", "top"), [("bfi-2020", 75), ("bfi-2002", 30)])
-def test_a_waived_minimum_pays_and_leaves_a_warning(edition, top):
-    scoring = score(edition, "club", "pairs", 5, waived=["too-few-entries"])
-    assert by_entry(scoring) == [top, 0, 0, 0, 0]
+def test_only_the_2002_plan_lets_a_minimum_be_waived():
+    with pytest.raises(Refusal, match="Too few pairs"):
+        score("bfi-2020", "club", "pairs", 5, waived=["too-few-entries"])
+    scoring = score("bfi-2002", "club", "pairs", 5, waived=["too-few-entries"])
+    assert by_entry(scoring) == [30, 0, 0, 0, 0]
     assert [warning.code for warning in scoring.warnings] == ["too-few-entries"]
 
 
