@@ -1,7 +1,8 @@
 """What an area's `panels` module can add to the pages of others.
 
-`tiles(request)` yields tiles for the signed-in user's desk. `player_panels(request, player)` and
-`event_panels(request, event)` yield panels for those pages, and decide for themselves who may see them.
+`tiles(request)` yields tiles for the signed-in user's desk. `player_panels`, `member_panels`, `event_panels`,
+`club_panels`, `region_panels` and `front_panels` take the request and the page's subject, yield panels for that
+page, and decide for themselves who may see them.
 """
 
 from collections.abc import Mapping

@@ -1,5 +1,6 @@
 """Any table that a user sends, as sheets of numbered rows of text: CSV, TSV, XLSX, XLS, ODS, HTML or pasted text."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from registry.sheets.workbook import MEGABYTE, SIGNATURES, UnreadableWorkbook, w
 from rulesets.refusal import Finding, Refusal
 
 MOST_COLUMNS = 1000
+PLAIN = re.compile("[ -&(-<>-~]*")  # printable ASCII with no ' or =: such a row needs only trimming
 
 
 class Limits(NamedTuple):
@@ -22,6 +24,7 @@ class Limits(NamedTuple):
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]  # trimmed, and without the empty ones at the end
+    width: int = 0  # with them
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -48,7 +51,8 @@ def read_sheets(data: bytes | str, limits: Limits = Limits()) -> list[Sheet]:  #
 
     def numbered(rows: Iterable[list[str]]) -> Iterator[Row]:
         for number, raw in enumerate(rows, 1):
-            cells = [unquoted(cell if cell.isascii() and cell.isprintable() else visible(cell)) for cell in raw]
+            is_plain = PLAIN.fullmatch("".join(raw))
+            cells = list(map(str.strip, raw)) if is_plain else [unquoted(visible(cell)) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
             if len(cells) > MOST_COLUMNS:
@@ -56,7 +60,7 @@ def read_sheets(data: bytes | str, limits: Limits = Limits()) -> list[Sheet]:  #
             if cells:
                 if next(counter) > limits.rows:
                     raise too_many_rows(limits)
-                yield Row(number, cells)
+                yield Row(number, cells, len(raw))
 
     if isinstance(data, bytes) and data.startswith(SIGNATURES):
         try:

@@ -19,6 +19,7 @@ TOTAL = r"(?:grand|sub|page)?\W?(?:totals?|合計|合计|總計|总计|小計|�
 ONLY_TOTAL = re.compile(rf"\W*{TOTAL}(?: members| players| points)?\W*", re.IGNORECASE)
 WITH_TOTAL = re.compile(rf"(?<!\w){TOTAL}(?!\w)", re.IGNORECASE)
 NOTE = re.compile(r"[#*]|.*:|(?:notes?|page|printed|prepared|exported|generated|source|end of|as (?:at|on))\b", re.I)
+SPLIT_FIGURE = re.compile(r"-?\d{1,3},\d{1,3}(?:\.\d+)?")
 CODE = re.compile(r"\S*\d\S*")
 
 
@@ -33,6 +34,7 @@ class Tables:
         self.headings = Headings(layout, mapping)
         self.problems = problems
         self.seen = seen  # is given every heading met, with its field or ''
+        self.width = 0  # of the row of headings, with its empty cells
 
     def __iter__(self) -> Iterator[Record]:
         passed_over = []
@@ -64,6 +66,7 @@ class Tables:
             for cells in (row.cells, self._stacked(above, row.cells)):
                 columns = self.headings.columns(cells)
                 if not self.layout.lacking(columns.places):
+                    self.width = row.width
                     return columns
                 if (len(columns.places), len(cells)) > (len(nearest.places), len(nearest.headings)):
                     nearest = columns
@@ -90,7 +93,7 @@ class Tables:
                     passed_over.append(row.number)
                     continue
             record = Record(sheet.name, row.number, cells, columns, self.problems)
-            if len(cells) > len(columns.headings):
+            if len(cells) > len(columns.headings) or (row.width > self.width and _ends_in_split_figure(row, columns)):
                 _note_stray_cells(record)
             yield record
         if not needed:
@@ -148,6 +151,13 @@ def _note_stray_cells(record: Record) -> None:
         record.warn("Cells to the right of the last heading are not read.")
     else:
         record.reject("It has more cells than there are headings. A cell with a comma in it needs quotation marks.")
+
+
+def _ends_in_split_figure(row: Row, columns: Columns) -> bool:
+    """An unquoted 1,234.50 pushes its tail into an empty last column of words."""
+    last = len(row.cells) - 1
+    is_words = last == columns.places.get("event") or last not in columns.places.values()
+    return is_words and bool(SPLIT_FIGURE.fullmatch(",".join(row.cells[-2:])))
 
 
 def _is_plainly_data(cells: list[str], needed: list[int]) -> bool:

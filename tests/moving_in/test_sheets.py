@@ -60,6 +60,7 @@ Printed on 1 June
         ("WB1,31/12/2019,green,5", 'Row 3: Type (cell C3) "green" is not a point type'),
         (",,,7", "Row 3: ID (cell A3) is empty."),
         ("WB1,31/12/2019,local,1,234.50,Pairs", "Row 3: It has more cells than there are headings"),
+        ("WB1,31/12/2019,local,1,234.50,", "Row 3: It has more cells than there are headings"),
         ("WB1", "Row 3: Date (cell B3) is empty."),
     ],
 )
