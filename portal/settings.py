@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "drf_spectacular",
     "import_export",
 ]
 MIDDLEWARE = [
@@ -115,6 +116,20 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
 REQUIRE_SECOND_FACTOR = PRODUCTION
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["portal.api.frame.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["portal.api.frame.IsOfficer"],
+    "DEFAULT_PAGINATION_CLASS": "portal.api.frame.Pages",
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": [f"rest_framework.throttling.{who}RateThrottle" for who in ("Anon", "User")],
+    "DEFAULT_THROTTLE_RATES": {"anon": "240/minute", "user": "1200/minute"},
+    "EXCEPTION_HANDLER": "portal.api.errors.as_findings",
+    "NUM_PROXIES": PROXIES,
+}
+SPECTACULAR_SETTINGS = {"TITLE": "Masterpoints", "VERSION": "1", "COMPONENT_SPLIT_REQUEST": True}
 
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"masterpoints@{SITE.hostname}"

@@ -8,5 +8,6 @@ from portal.pages import area_modules
 urlpatterns = [
     *(path("", include(routes)) for routes in area_modules("urls")),
     path("accounts/", include("portal.pages.accounts.allauth_urls")),
+    path("api/", include("portal.api.urls")),
     path("admin/", site.urls),
 ]

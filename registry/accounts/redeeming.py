@@ -50,6 +50,7 @@ def choose_password(typed: str, password: str) -> User:
     account = account_of(holder) or _new_account(holder)
     account.set_password(password)
     account.save()
+    account.tokens.all().delete()  # whoever had the old password could have made them
     if code.issued_by:
         Authenticator.objects.filter(user=account).delete()
     audit.record(account, "Chose a password with a one-time code", holder)

@@ -1,0 +1,80 @@
+"""Posted events, and what each player in them earned."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+
+from awards import published_results
+from portal.api.places import ClubSerializer, PeriodFilter, PlaceFilter, RegionSerializer
+from portal.api.views import AwardSerializer, Public, StepSerializer
+
+LOOKUPS = {"q": "name__icontains", "scale": "scale_key", "since": "date__gte", "until": "date__lte"}
+
+
+class EventSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    date = serializers.DateField()
+    edition = serializers.CharField(source="edition_key")
+    scale = serializers.CharField(source="scale_key")
+    region = RegionSerializer(allow_null=True)
+    club = ClubSerializer(allow_null=True)
+
+
+class EventFilter(PlaceFilter, PeriodFilter):
+    q = serializers.CharField(required=False, allow_blank=True, help_text="Part of the event's name.")
+    scale = serializers.CharField(required=False)
+
+
+@extend_schema(parameters=[EventFilter])
+class Events(Public, generics.ListAPIView):
+    """Posted events, latest first."""
+
+    serializer_class = EventSerializer
+
+    def get_queryset(self) -> Any:
+        wanted = {LOOKUPS.get(name, name): value for name, value in self.asked(EventFilter).items()}
+        return published_results.posted_events().filter(**wanted)
+
+
+class OneEvent(Public, generics.RetrieveAPIView):
+    """One posted event."""
+
+    serializer_class, queryset = EventSerializer, published_results.posted_events()
+
+
+class PersonSerializer(serializers.Serializer):
+    id = serializers.CharField(source="player.number", allow_null=True)
+    name = serializers.CharField(help_text="Empty for a hidden member.")
+
+
+class EarnedSerializer(AwardSerializer):
+    working = StepSerializer(source="steps", many=True)
+    held = serializers.BooleanField()
+
+
+class ShareSerializer(serializers.Serializer):
+    players = PersonSerializer(source="people", many=True)
+    awards = EarnedSerializer(many=True, help_text="What each of these players earned.")
+
+
+class FinisherSerializer(serializers.Serializer):
+    place = serializers.IntegerField()
+    tied = serializers.BooleanField()
+    field = serializers.CharField()
+    shares = ShareSerializer(many=True)
+
+
+class EventAwards(Public, generics.ListAPIView):
+    """An event's entries in finishing order, with each award and its working."""
+
+    serializer_class = FinisherSerializer
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        return published_results.finishers(self.revision, super().paginate_queryset(queryset) or ())
+
+    def get_queryset(self) -> Any:
+        self.revision: Any = get_object_or_404(published_results.posted_events(), pk=self.kwargs["pk"]).posted
+        return published_results.finishing_order(self.revision)

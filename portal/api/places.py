@@ -1,0 +1,49 @@
+"""Regions and clubs, whose IDs the other endpoints' filters take."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+
+from portal.api.views import Day, Key, Public
+from registry.models.places import Club, Region
+
+
+class RegionSerializer(serializers.ModelSerializer):
+    class Meta:
+        model, fields = Region, ["id", "code", "name"]
+
+
+class ClubSerializer(serializers.ModelSerializer):
+    class Meta:
+        model, fields = Club, ["id", "name", "region"]
+
+
+class PlaceFilter(serializers.Serializer):
+    region = Key(queryset=Region.objects.all())
+    club = Key(queryset=Club.objects.all())
+
+
+class PeriodFilter(serializers.Serializer):
+    since = Day(required=False)
+    until = Day(required=False)
+
+
+class Regions(Public, generics.ListAPIView):
+    """The federation's states, unions or provinces."""
+
+    serializer_class, queryset = RegionSerializer, Region.objects.order_by("name", "pk")
+
+
+class ClubFilter(serializers.Serializer):
+    region = Key(queryset=Region.objects.all())
+
+
+@extend_schema(parameters=[ClubFilter])
+class Clubs(Public, generics.ListAPIView):
+    """The clubs."""
+
+    serializer_class = ClubSerializer
+
+    def get_queryset(self) -> Any:
+        return Club.objects.filter(**self.asked(ClubFilter)).order_by("name", "pk")

@@ -1,0 +1,171 @@
+"""Players, their statements, and the logs. No contact detail, birth date or hidden member is public."""
+
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+
+from awards.closings.figures import latest_closes
+from awards.holdings import NOTHING
+from awards.logs.choice import TOTAL, Log
+from awards.logs.listing import Listing
+from awards.models.ledger import Line
+from awards.statements import description, statement_lines
+from portal.api.places import ClubSerializer, PeriodFilter, PlaceFilter, RegionSerializer
+from portal.api.views import Day, Endpoint, Points, Public, StepSerializer
+from registry import access
+from registry.dated import holds_on
+from registry.lookup import player_by_number
+from registry.models.players import Player
+from registry.search import find_players, public_players
+from rulesets.amounts import plain
+from tournaments.permissions import SENDERS
+
+MOST_FOUND = 50
+
+
+class NamedSerializer(serializers.Serializer):
+    id = serializers.CharField(source="number")
+    name = serializers.CharField()
+
+
+class PlayerSerializer(NamedSerializer):
+    region = RegionSerializer(allow_null=True)
+    club = ClubSerializer(allow_null=True)
+    rank = serializers.SerializerMethodField()
+    total = serializers.SerializerMethodField()
+    points = serializers.SerializerMethodField()
+
+    def get_rank(self, player: Player) -> str:
+        if hasattr(player, "standing"):
+            return player.standing.rank
+        return str(self.context["request"].register.edition.rank(NOTHING).title)
+
+    def get_total(self, player: Player) -> str:
+        return plain(player.standing.total if hasattr(player, "standing") else 0)
+
+    def get_points(self, player: Player) -> dict[str, str]:
+        held = {balance.point_type: balance.hundredths for balance in player.balances.all()}
+        return {key: plain(held.get(key, 0)) for key in self.context["request"].register.point_types}
+
+
+class PlayerFilter(PlaceFilter):
+    q = serializers.CharField(required=False, allow_blank=True, help_text="A name or an ID. Gives the likeliest 50.")
+
+
+@extend_schema(parameters=[PlayerFilter])
+class Players(Public, generics.ListAPIView):
+    """Members, with their points and rank."""
+
+    serializer_class = PlayerSerializer
+
+    def get_queryset(self) -> Any:
+        wanted = self.asked(PlayerFilter)
+        text = wanted.pop("q", "")
+        players = public_players().filter(**wanted)
+        return find_players(text, players, MOST_FOUND) if text else players.order_by("pk")
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = list(super().paginate_queryset(queryset) or ())
+        prefetch_related_objects(page, "region", "club", "standing", "balances")
+        return page
+
+
+def public_player(number: str) -> Player:
+    player = player_by_number(number)
+    if player is None or player.hidden:
+        raise Http404
+    return player
+
+
+class OnePlayer(Public, generics.RetrieveAPIView):
+    """One member, by present or former ID."""
+
+    serializer_class = PlayerSerializer
+
+    def get_object(self) -> Player:
+        return public_player(self.kwargs["number"])
+
+
+class LineSerializer(serializers.Serializer):
+    date = serializers.DateField()
+    kind = serializers.CharField()
+    description = serializers.SerializerMethodField()
+    event = serializers.IntegerField(source="posting.revision.event_id", allow_null=True)
+    edition = serializers.CharField(source="posting.edition")
+    point_type = serializers.CharField()
+    points = Points(source="hundredths")
+    working = StepSerializer(source="steps", many=True)
+
+    def get_description(self, line: Line) -> str:
+        return description(line)
+
+
+class LineFilter(PeriodFilter):
+    point_type = serializers.CharField(required=False)
+    kind = serializers.ChoiceField(Line.Kind.values, required=False)
+
+
+@extend_schema(parameters=[LineFilter])
+class Statement(Public, generics.ListAPIView):
+    """A member's ledger lines, latest first, each with its working."""
+
+    serializer_class = LineSerializer
+
+    def get_queryset(self) -> Any:
+        return statement_lines(public_player(self.kwargs["number"]), **self.asked(LineFilter))
+
+
+class RowSerializer(serializers.Serializer):
+    position = serializers.IntegerField()
+    player = NamedSerializer()
+    region = RegionSerializer(allow_null=True)
+    rank = serializers.CharField()
+    points = serializers.DictField(child=Points())
+
+
+class LogFilter(PlaceFilter, PeriodFilter):
+    kind = serializers.CharField(default=TOTAL, help_text="`total`, a point type, or the key of a year-end figure.")
+    rank_level = serializers.IntegerField(required=False, min_value=0, max_value=99, help_text="From the rules.")
+    published = Day(required=False, help_text="Leaves out whatever was posted after this day.")
+
+
+@extend_schema(parameters=[LogFilter])
+class Logs(Public, generics.ListAPIView):
+    """A log. With `since` it counts what was earned in a period; otherwise what is held, or was on `until`."""
+
+    serializer_class = RowSerializer
+
+    def get_queryset(self) -> Any:
+        log = Log(**self.asked(LogFilter))
+        kinds = [TOTAL, *self.register.point_types, *(close.key for close in latest_closes())]
+        if log.kind not in kinds:
+            raise serializers.ValidationError({"kind": f"Use one of: {', '.join(kinds)}."})
+        return Listing(self.register, log)
+
+
+class MemberSerializer(NamedSerializer):
+    region = RegionSerializer(allow_null=True)
+    can_earn = serializers.SerializerMethodField(help_text="False if an award won today would be held.")
+
+    def get_can_earn(self, player: Player) -> bool:
+        return player.pk not in self.context["view"].holds
+
+
+class LookUp(serializers.Serializer):
+    q = serializers.CharField(help_text="A name or an ID.")
+
+
+@extend_schema(parameters=[LookUp])
+class Members(Endpoint, generics.ListAPIView):
+    """A director's look-up. It finds hidden members too."""
+
+    serializer_class = MemberSerializer
+
+    def get_queryset(self) -> Any:
+        access.require(bool(access.offices(self.request.user, *SENDERS)))
+        found = find_players(self.asked(LookUp)["q"], Player.objects.filter(erased_at=None), MOST_FOUND)
+        self.holds = holds_on(self.register, found, self.register.today())
+        return found
