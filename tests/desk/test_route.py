@@ -87,9 +87,15 @@ def test_a_club_result_cannot_slip_past_the_state(register, players):
     assert not Event.objects.exists()
 
 
-def test_an_officer_waives_on_record(director, state, office, players):
+def test_too_few_boards_are_refused_with_the_clause(director, players):
     revision = director.send(sheet_of(players, boards=16))
-    assert "8(ix)" in director.get(revision.path).text
+    assert "8(ix)" in director.press(revision, "submit", reason="A power cut").text
+    assert revision.state == "draft"
+
+
+def test_an_officer_waives_on_record(director, state, office, players):
+    revision = director.send(sheet_of(players, boards=16), date="2019-06-07")
+    assert "Submit and ask for a waiver" in director.get(revision.path).text
     director.press(revision, "submit", reason="A power cut")
     assert director.press(revision, "waive", code="too-few-boards", reason="Mine").status_code == 403
     state.press(revision, "forward")
@@ -112,7 +118,7 @@ def test_a_waiver_for_one_player_does_not_cover_the_next(director, state, player
 
 
 def test_the_clean_ones_are_passed_on_together_oldest_first(director, state, office, players):
-    sent = [director.send(sheet_of(make_players(24), boards), name=f"Game {boards}") for boards in (24, 16, 26)]
+    sent = [director.send(sheet_of(make_players(24), boards), date="2019-06-07") for boards in (24, 16, 26)]
     for revision in reversed(sent):
         director.press(revision, "submit", reason="Please")
     queue = state.get("/desk/queue/")
