@@ -56,6 +56,8 @@ class Visitor(Client):
     def send(self, text, **details):
         """From a file to its draft."""
         page = self.fill(self.upload(text), {"date": DAY} | details)
+        if "further questions" in page.text:
+            page = self.fill(page)
         return latest(page.context["revision"])
 
 
