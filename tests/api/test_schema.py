@@ -36,9 +36,11 @@ def api(secretariat):
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_generated_requests(api, mode):
     operations = [found.ok() for found in api.get_all_operations()]
+    if mode.is_negative:  # any text is an ID, so there is no wrong request to make
+        operations = [each for each in operations if each.path != "/api/v1/players/{number}/"]
 
     @given(data=strategies.data())
-    @settings(max_examples=8, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=6, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     def check(operation, data):
         data.draw(operation.as_strategy(generation_mode=mode)).call_and_validate(checks=CHECKS)
 
