@@ -36,8 +36,8 @@ def start_commit(actor: User, close: Close) -> Job:
 
 def start_restating(actor: User, close: Close, reason: str) -> Job:
     _require_office(actor)
-    about = {"year": close.date.year, "closing": close.key, "reason": audit.require_reason(reason)}
-    return jobs.enqueue("restate-close", actor=actor, **about)
+    reason = audit.require_reason(reason)
+    return jobs.enqueue("restate-close", actor=actor, year=close.date.year, closing=close.key, reason=reason)
 
 
 def commit(actor: User, year: int, key: str) -> Close:

@@ -102,8 +102,11 @@ def log(close: Close, as_published: bool = False) -> QuerySet[Snapshot]:
 def charged(close: Close) -> QuerySet[Player]:
     """Those from whom a close has taken points, with what it took as `published` and as it stands `now`."""
     first = Q(lines__posting_id__lte=close.published)
-    taken = {"published": -Sum("lines__hundredths", filter=first, default=0), "now": -Sum("lines__hundredths")}
-    return Player.objects.filter(lines__posting__source=close.source).annotate(**taken).order_by("-now", "key")
+    players = Player.objects.filter(lines__posting__source=close.source)
+    taken = players.annotate(
+        published=-Sum("lines__hundredths", filter=first, default=0), now=-Sum("lines__hundredths")
+    )
+    return taken.order_by("-now", "key")
 
 
 def exported_columns(register: Register) -> list[str]:

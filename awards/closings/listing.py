@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from awards.closings.preview import Change
 from awards.models.closings import Close
-from awards.tables import Row, Table
+from awards.tables import Cell, Row, Table
 from registry.batches import batches
 from registry.models.players import Player
 from rulesets.amounts import to_decimal
@@ -22,13 +22,13 @@ def preview_table(previews: Iterable[tuple[Close, Iterable[Change]]]) -> Table:
 def _rows(close: Close, changes: Iterable[Change]) -> Iterator[Row]:
     for batch in batches(changes):
         players = Player.objects.filter(pk__in=[change.player_id for change in batch])
-        named = {pk: naming for pk, *naming in players.values_list("pk", "number", "name")}
+        named = {pk: (number, name) for pk, number, name in players.values_list("pk", "number", "name")}
         for change in batch:
-            values = (
-                None if value is None else to_decimal(value) for value in (change.value_before, change.value_after)
-            )
-            yield (
-                *(close.title, *named[change.player_id], to_decimal(change.deducted)),
-                *(change.rank_before, change.rank_after, *values, change.grade_before, change.grade_after),
-                " ".join(step.text for step in change.working),
-            )
+            player = (close.title, *named[change.player_id], to_decimal(change.deducted))
+            figures = (_figure(change.value_before), _figure(change.value_after))
+            grades, working = (change.grade_before, change.grade_after), " ".join(s.text for s in change.working)
+            yield (*player, change.rank_before, change.rank_after, *figures, *grades, working)
+
+
+def _figure(hundredths: int | None) -> Cell:
+    return None if hundredths is None else to_decimal(hundredths)

@@ -55,7 +55,7 @@ class Roll:
         return {
             player
             for player, point_type, day, still_due in self._openings
-            if point_type == key and (day > close.date or (day == close.date and not still_due))
+            if point_type == key and day and (day > close.date or (day == close.date and not still_due))
         }
 
     def stated_just_before(self, close: Close) -> set[int]:

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from awards.closings import grading, schedule
-from awards.closings.honours import honour_labels
 from portal.middleware import Request, SignedInRequest
 from portal.pages.closings.closes import page_of
 from portal.pages.slots import Panel, Tile
@@ -29,6 +28,8 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
 
 def player_panels(request: Request, player: Player) -> Iterator[Panel]:
     terms, officer = grading.grading_terms(request.register), access.is_secretariat(request.user)
-    if (terms and grading.may_appeal(request.user, player)) or (officer and honour_labels(request.register)):
+    if (terms and grading.may_appeal(request.user, player)) or (
+        officer and request.register.edition.book.policy.honours
+    ):
         context = {"player": player, "terms": terms, "officer": officer, "appeals": player.grade_appeals.reverse()[:5]}
         yield Panel("closings/player_panel.html", context)
