@@ -32,6 +32,7 @@ class Scale(Data, frozen=True):
     capitation: str = ""  # the key of a fee
     director_class: str = ""  # the lowest that may direct it
     membership_compulsory: bool = False
+    hosts_members_only: bool = False  # of the region that holds it
     in_instalments: bool = False  # an interim result pays for the matches or nights so far
     ranking_points: bool = False
     barred_grades: tuple[str, ...] = ()

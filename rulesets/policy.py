@@ -10,7 +10,10 @@ Hold = Literal["unregistered", "lapsed", "suspended"]
 
 
 class Fee(Data, frozen=True):
-    """The portal knows `registration`, `renewal`, `claim`, `card` and `online-organiser`; scales name other keys."""
+    """The portal knows `registration`, `renewal`, `affiliation`, `claim`, `card` and `online-organiser`.
+
+    Scales name other keys.
+    """
 
     label: str
     clause: str

@@ -1,6 +1,7 @@
 """Whether each player of an entry list may play and earn points. The checks are those that the result will meet."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -45,7 +46,8 @@ def check_entries(actor: User, draft: Draft, tournament: Tournament | None = Non
         revision.event = sibling  # a guest's earlier event in this tournament is no earlier tournament
     subject = Subject(register, revision, identify(register, revision.result, draft.date, ranks_on))
     findings = defaultdict(list)
-    for finding in (*_entered_twice(subject), *(found for module in CHECKS for found in module.check(subject))):
+    of_a_result = (found for module in CHECKS for found in module.check(subject))
+    for finding in (*_entered_twice(subject), *_registered_late(subject), *of_a_result):
         findings[finding.entry, finding.seat].append(finding)
     entries: list[list[Entrant]] = [[] for _entry in draft.result.entries]
     for at, member in subject.members.items():
@@ -83,3 +85,13 @@ def _entered_twice(subject: Subject) -> list[Finding]:
         for at, player in subject.players()
         if (first := first_seats.setdefault(player, at)) != at
     ]
+
+
+def _registered_late(subject: Subject) -> Iterator[Finding]:
+    """The rulebook only asks for the notice, so it stops nobody."""
+    notice = subject.policy.register_days_before
+    message = _("%(name)s joined less than %(days)s days before play. That is late, and they can still play.")
+    for at, player in subject.players():
+        if notice and player.joined and 0 <= (subject.revision.date - player.joined).days < notice.value:
+            said = {"name": player.name, "days": notice.value}
+            yield subject.remark(at, "registered-late", message % said, notice.clause)

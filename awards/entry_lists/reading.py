@@ -54,7 +54,10 @@ def _narrowed(row: Row, columns: Sequence[tuple[int, str]]) -> Row:
 def _unnumbered(rows: list[Row]) -> list[Row]:
     if len(rows) > 1 and all(row.cells[1:] and row.cells[0] == str(n) for n, row in enumerate(rows, 1)):
         return [Row(row.number, row.cells[1:]) for row in rows]
-    return [Row(n, [cells[0][m.end() :], *cells[1:]] if (m := SERIAL.match(cells[0])) else cells) for n, cells in rows]
+    return [
+        row._replace(cells=[row.cell(0)[m.end() :], *row.cells[1:]]) if (m := SERIAL.match(row.cell(0))) else row
+        for row in rows
+    ]
 
 
 def _seats(row: Row) -> Iterator[Seat]:

@@ -22,16 +22,19 @@ def raise_charge(
     payer: str = "",
     region: Region | None = None,
     quantity: int = 1,
+    amount: int | None = None,
     about: str = "",
     year: int | None = None,
 ) -> Charge | None:
     """A step of the caller's own service, which checks permission. None where the fee has no amount.
 
     The payer is a player, an account or a name. A fee that the book gives to a region goes to `region`, or the
-    player's. `about` follows the fee's label on the receipt, and holds no personal details.
+    player's. `about` follows the fee's label on the receipt, and holds no personal details. `amount`, in hundredths,
+    replaces the register's.
     """
     terms = register.edition.book.policy.fees.get(fee)
-    if terms is None or not (hundredths := (register.fee_amount(fee) or 0) * quantity):
+    each = register.fee_amount(fee) if amount is None else amount
+    if terms is None or not (hundredths := (each or 0) * quantity):
         return None
     home = region or (player.region if player else None)
     return Charge.objects.create(

@@ -10,11 +10,14 @@ from django.utils.translation import gettext as _
 
 from registry import access, audit
 from registry.access import Role, Visitor
+from registry.fees.charges import raise_charge
 from registry.models.places import Affiliation, Club, District, Region, Zone
+from registry.models.register import Register
 from registry.models.users import User
 from rulesets.refusal import Refusal
 
 Place = Zone | Region | District | Club
+AFFILIATION_FEE = "affiliation"
 LIST_KEEPERS = (Role.REGION, Role.SECRETARIAT)
 FIELDS: dict[type[Place], tuple[str, ...]] = {
     Zone: ("name",),
@@ -71,9 +74,9 @@ def may_affiliate(user: Visitor, club: Club) -> bool:
 
 @transaction.atomic
 def set_affiliation(
-    actor: User, period: Affiliation, starts: datetime.date, ends: datetime.date | None, reason: str
+    actor: User, period: Affiliation, starts: datetime.date, ends: datetime.date | None, reason: str, fee: int = 0
 ) -> None:
-    """Adds a period, or changes one."""
+    """Adds a period, or changes one. `fee` is what the club is to pay its region, in hundredths."""
     access.require(may_affiliate(actor, period.club))
     if ends and ends < starts:
         raise Refusal(_("The period ends before it starts."))
@@ -84,6 +87,7 @@ def set_affiliation(
     audit.record(actor, "Recorded affiliation", period.club, audit.require_reason(reason), changes)
     period.starts, period.ends = starts, ends
     period.save()
+    raise_charge(Register.current(), AFFILIATION_FEE, payer=period.club.name, region=period.club.region, amount=fee)
 
 
 def clubs_of(user: Visitor, day: datetime.date) -> QuerySet[Club]:

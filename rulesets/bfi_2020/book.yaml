@@ -29,6 +29,7 @@ scales:
     level: Level 2
     director_class: State
     membership_compulsory: true
+    hosts_members_only: true
   inter-unit:
     title: Inter-Unit Championship
     clause: 10(c)
@@ -156,6 +157,7 @@ policy:
   fees:
     registration: {label: Registration, clause: "5", amount: 500}
     renewal: {label: Yearly renewal, clause: "5", amount: 200, owed_to: region}
+    affiliation: {label: Club affiliation, clause: 6 Issuance (a), owed_to: region}
     claim: {label: Plea for unrecorded points, clause: 6 Recording (c), amount: 1000}
     online-organiser: {label: "Online organiser, for a half-year", clause: 10(i), amount: 3000, periods_start_in: [4, 10]}
     capitation-national: {label: Capitation for a national-level tournament, clause: "1", amount: 100000}

@@ -62,6 +62,7 @@ events:
   kelvin-cup:
     matches: {win: 1, last_rounds: {final: 5, semi-final: 3}}
   mackinnon-cup:
+    most_in_a_match: 4  # Appendix B
     matches: {win: 1, last_rounds: {final: 3, semi-final: 2}}
   millership-cup:
     matches: {win: 0.25, last_rounds: {final: 1, semi-final: 0.5}}

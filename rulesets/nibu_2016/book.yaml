@@ -15,7 +15,8 @@ scales:
      forms: [pairs, teams, individual], pays: [local], host: club, route: [club], uses: [boards, entries, handicap]}
   national-local:
     {title: National Local point competition, clause: Appendix F,
-     forms: [pairs, teams, individual], pays: [local], host: federation, uses: [boards, entries, handicap]}
+     forms: [pairs, teams, individual], pays: [local], host: federation,
+     uses: [boards, entries, handicap, highest_grade]}
   premier-red:
     {title: "Premier Red point event (N.I. Teams, N.I. Mixed Pairs)", clause: Red Point Events,
      forms: [pairs, teams], pays: [red], host: federation, needs: {pairs: [graded_tables], teams: [graded_tables]},
@@ -93,6 +94,13 @@ scales:
   lady-milne-trials:
     {title: Lady Milne Trials, clause: Trials,
      forms: [pairs], pays: [red], host: federation, uses: [boards, entries, handicap]}
+
+facts:
+  - name: highest_grade
+    label: Highest grade allowed
+    kind: choice
+    choices: {novice: Novice, inter-b: Intermediate B, inter-a: Intermediate A, senior: Senior}
+    help: Only for an event that is restricted by grade.
 
 ranks:
   - {title: Club Master, clause: Appendix C, minimums: {total: 200}}

@@ -90,6 +90,7 @@ class Event(Data, frozen=True):
     bands: tuple[Band, ...] = ()  # smallest field first
     matches: MatchAwards | None = None
     least_boards: int = 0
+    most_in_a_match: int | None = None  # players of one team
 
     @property
     def knock_out(self) -> bool:

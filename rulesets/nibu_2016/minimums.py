@@ -12,6 +12,8 @@ def full_tables(contest: Contest) -> int:
 def check_minimums(contest: Contest, event: Event) -> None:
     """A league in progress is held only to the length of its matches; the rest is tested when it ends."""
     _check_team_sizes(contest)
+    if event.most_in_a_match:
+        _check_line_ups(contest, event.most_in_a_match)
     if event.matches:
         _check_match_length(contest, event)
     if not contest.result.interim:
@@ -28,6 +30,14 @@ def _check_team_sizes(contest: Contest) -> None:
     for entry in contest.result.entries:
         if most and len(entry.seats) > most:
             message = f"The team in place {entry.place} lists {len(entry.seats)} players, and may have {most}."
+            contest.refuse("too-many-players", message, "Appendix B", waivable=True)
+
+
+def _check_line_ups(contest: Contest, most: int) -> None:
+    for entry in contest.result.entries:
+        used = max((sum(map(bool, match.seat_boards or ())) for match in played_matches(entry)), default=0)
+        if used > most:
+            message = f"The team in place {entry.place} used {used} players in one match, and may use {most}."
             contest.refuse("too-many-players", message, "Appendix B", waivable=True)
 
 

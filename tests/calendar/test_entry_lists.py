@@ -98,6 +98,20 @@ def test_a_barred_grade(director):
     assert codes(checked(director, f"{expert.number} {novice.number}", "millership-cup")) == [["wrong-grade"], []]
 
 
+@pytest.mark.federation("nibu")
+def test_an_event_restricted_by_grade(director):
+    senior, intermediate = make_players(2)
+    Grade.objects.create(player=senior, grade="Senior", starts=DAY)
+    Grade.objects.create(player=intermediate, grade="Intermediate A", starts=DAY)
+    entries = checked(director, f"{senior.number} {intermediate.number}", "national-local", highest_grade="inter-a")
+    assert codes(entries) == [["wrong-grade"], []]
+
+
+def test_registering_under_15_days_before_play_is_remarked_on(director):
+    in_time, late = make_player(joined=DAY - days(15)), make_player(joined=DAY - days(14))
+    assert codes(checked(director, f"{in_time.number} {late.number}")) == [[], ["registered-late"]]
+
+
 def test_a_name_is_assumed_only_where_one_member_has_it(director):
     only, namesakes = make_player(name="Asha Rao"), make_players(2, name="R. Sharma")
     ((asha, sharma),) = checked(director, "RAO Asha & R Sharma")

@@ -10,7 +10,7 @@ from registry.access import operator
 from registry.models.places import Affiliation
 from registry.models.players import FormerName, FormerNumber, Player
 from registry.models.records import Dues, Grade, Status
-from tests.made_up import DAY, draft_of, grant, make_player, make_players, post
+from tests.made_up import DAY, draft_of, grant, make_player, make_players, post, region
 from tournaments import drafts
 from tournaments.editing import with_seat
 from tournaments.name_agreement import Agreement, agreement
@@ -177,3 +177,9 @@ def test_a_bbo_name_identifies_only_the_one_member_who_recorded_it(players):
     draft = draft_of(players)
     result = with_seat(draft.result, 0, 0, name="slam_queen", player_id="", online_name="slam_queen")
     assert found(draft, with_seat(result, 1, 0, player_id="", online_name="twin")) == {("no-id", "warning", 1)}
+
+
+def test_a_state_event_remarks_on_a_member_of_another_state(players):
+    change(players[2], region=region("KL"))
+    assert ("outsider", "warning", 1) in found(draft_of(players, "state"), region=region())
+    assert found(draft_of(players), region=region()) == set()

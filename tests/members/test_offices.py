@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 from django.core import mail
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
+from registry.fees.charges import collected_by
 from registry import access
 from registry.jobs import run_due
 from registry.membership import offices, places
@@ -71,3 +73,12 @@ def test_affiliation_is_dated_and_periods_cannot_overlap(bengal):
     assert [places.clubs_of(bengal, day).get().affiliated for day in (date(2025, 12, 31), TODAY)] == [True, False]
     with pytest.raises(Refusal, match="overlaps"):
         places.set_affiliation(bengal, Affiliation(club=club), date(2025, 12, 31), None, "Paid")
+
+
+def test_a_state_collects_its_own_affiliation_fee(client, bengal):
+    club = make_club(region=region("WB"))
+    client.force_login(bengal)
+    form = {"starts": "2025-01-01", "reason": "Joined", "fee": "1500.50"}
+    client.post(reverse("members:affiliation", args=[club.pk]), form)
+    charge = collected_by(bengal).get()
+    assert (charge.payer, charge.hundredths, charge.region) == (club.name, 150_050, club.region)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rulesets.nibu_2016 import edition
+from rulesets.refusal import Refusal
 from rulesets.result import Match, Stage
 from tests.rulesets.worked_cases import plain_result
 
@@ -111,3 +112,13 @@ def test_a_swiss_beyond_the_top_band_is_provisional(field, provisional):
     result = plain_result("teams", field, wins=[0] * field)
     award = edition.score(result, "congress-swiss-teams", {"boards": "48", "boards_per_match": "8"}).awards[0]
     assert (award.hundredths, award.provisional) == (700, provisional)
+
+
+def test_only_four_may_play_in_a_mackinnon_match():
+    def cup(*line_up):
+        return teams([replace(WIN, seat_boards=line_up)], [LOSS], members=5, interim=True)
+
+    assert by_winner(cup(24, 24, 24, 0, 24), "mackinnon-cup") == [100, 100, 100, 0, 100]
+    assert by_winner(cup(24, 24, 24, 12, 12), "kelvin-cup") == [100] * 5
+    with pytest.raises(Refusal, match="used 5 players in one match"):
+        by_winner(cup(24, 24, 24, 12, 12), "mackinnon-cup")

@@ -21,6 +21,7 @@ from portal.pages.public.fields import DayField
 from portal.pages.reports.downloads import download
 from rulesets.facts import CATEGORIES
 from rulesets.result import Result
+from tournaments.checks.grade import HIGHEST
 from tournaments.drafts import Draft
 from tournaments.models.calendar import PlannedEvent, Tournament
 from tournaments.permissions import SENDERS
@@ -44,6 +45,10 @@ class EntriesForm(forms.Form):
         self.measures = seeding.measures(register)
         self.fields["scale"] = forms.ChoiceField(label=_("Kind of event"), choices=scale_choices(register))
         self.fields["highest_rank"] = forms.ChoiceField(label=_("Highest rank allowed"), choices=ranks, required=False)
+        if HIGHEST in register.edition.facts:
+            fact = register.edition.facts[HIGHEST]
+            grades = {"": _("Any")} | fact.choices
+            self.fields[HIGHEST] = forms.ChoiceField(label=fact.label, choices=grades, required=False)
         self.fields["measure"] = forms.ChoiceField(label=_("Seed by"), choices=self.measures)
 
     def draft(self) -> Draft:
@@ -51,7 +56,8 @@ class EntriesForm(forms.Form):
         entries = tuple(read_entries(said["entries"]))
         largest = max(len(entry.seats) for entry in entries)
         result = Result("individual" if largest == 1 else "pairs" if largest == 2 else "teams", entries)
-        return Draft("", said["date"], said["scale"], result, {"category": said["category"]}, said["highest_rank"])
+        facts = {name: said[name] for name in ("category", HIGHEST) if name in said}
+        return Draft("", said["date"], said["scale"], result, facts, said["highest_rank"])
 
 
 @officers_only(*SENDERS)

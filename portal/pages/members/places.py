@@ -1,7 +1,8 @@
 """The officers' lists of clubs, districts and regions, and each club's affiliation."""
 
+from decimal import Decimal
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.http import Http404, HttpResponse
@@ -17,6 +18,7 @@ from registry.membership import places
 from registry.membership.places import LIST_KEEPERS, Place
 from registry.models.places import Affiliation, Club, District, Region, Zone
 from registry.models.users import User
+from rulesets.amounts import to_decimal
 
 KINDS: dict[str, type[Place]] = {"club": Club, "district": District, "region": Region, "zone": Zone}
 
@@ -106,8 +108,22 @@ def affiliation(request: SignedInRequest, pk: int, period_pk: int | None = None)
     period = get_object_or_404(club.affiliations, pk=period_pk) if period_pk else Affiliation(club=club)
     fields = forms.fields_for_model(Affiliation, ["starts", "ends"]) | {"reason": reason_field()}
     fields["starts"].help_text = _("Once any period is on record, a game counts only if it was played within one.")
+    if places.AFFILIATION_FEE in request.register.edition.book.policy.fees:
+        usual = None if period_pk else request.register.fee_amount(places.AFFILIATION_FEE)
+        fields["fee"] = forms.DecimalField(
+            label=_("Fee to collect (%s)") % request.register.federation.currency,
+            help_text=_("It joins the fees that are owed to you. Confirm its payment there, and it has a receipt."),
+            initial=usual and to_decimal(usual),
+            required=False,
+            min_value=Decimal(0),
+            max_digits=10,
+            decimal_places=2,
+        )
+
+    def act(fee: Decimal | None = None, **said: Any) -> None:
+        places.set_affiliation(request.user, period, fee=int((fee or 0) * 100), **said)
+
     form = form_of(request, fields, forms.model_to_dict(period))
-    act = partial(places.set_affiliation, request.user, period)
     return ask(request, form, act, reverse("members:club", args=[pk]), title=_("Affiliation"), lead=club)
 
 
