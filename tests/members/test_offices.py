@@ -5,8 +5,8 @@ from django.core import mail
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from registry.fees.charges import collected_by
 from registry import access
+from registry.fees.charges import collected_by
 from registry.jobs import run_due
 from registry.membership import offices, places
 from registry.models.places import Affiliation, Club
