@@ -16,6 +16,8 @@ from portal.middleware import Request
 from portal.pages import area_modules
 
 Section = Literal["waiting", "due", "mine", "results", "members", "reports", "register"]
+# The areas that people use most come first on the desk. The others follow in alphabetical order.
+DESK_ORDER = ("desk", "public", "members", "calendar", "documents", "closings", "corrections", "queries", "moving_in")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Panel:
 def gather(slot: str, request: Request, *subject: object) -> list[Any]:
     providers = (getattr(module, slot) for module in area_modules("panels") if hasattr(module, slot))
     return [item for provide in providers for item in provide(request, *subject)]
+
+
+def desk_tiles(request: Request) -> list[Tile]:
+    places = {f"portal.pages.{area}": place for place, area in enumerate(DESK_ORDER)}
+    modules = sorted(area_modules("panels"), key=lambda module: places.get(module.__package__ or "", len(places)))
+    return [tile for module in modules if hasattr(module, "tiles") for tile in module.tiles(request) if tile.count != 0]
 
 
 def rendered_panels(slot: str, request: Request, subject: object) -> list[SafeString]:

@@ -1,4 +1,4 @@
-"""The desk's own tiles: the member's page, the rulebook's dates, and the admin."""
+"""The desk's own tiles: the rulebook's dates, the news, and the admin."""
 
 import datetime
 from collections.abc import Iterator
@@ -15,9 +15,6 @@ LOOK_AHEAD = datetime.timedelta(days=60)
 
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
-    if player := request.user.player:
-        page = reverse("public:player", args=[player.number])
-        yield Tile("mine", _("My points and rank"), page, _("Every award, with its working."))
     today, edition = request.register.today(), request.register.edition
     for deadline in edition.book.policy.deadlines:
         days = (datetime.date(year, *day) for year in (today.year, today.year + 1) for day in deadline.dates)
@@ -25,4 +22,5 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
         if day <= today + LOOK_AHEAD and access.offices(request.user, deadline.role):
             yield Tile("due", date_format(day), "", deadline.text)
     if access.is_secretariat(request.user):
+        yield Tile("register", _("News"), reverse("public:news"), _("What the front page announces."))
         yield Tile("register", _("All records"), reverse("admin:index"), _("Every table of the register, to look up."))

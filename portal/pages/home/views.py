@@ -1,5 +1,7 @@
 """The desk: what waits for me, what falls due, and where my work is."""
 
+from collections import defaultdict
+
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -8,26 +10,27 @@ from django.views.decorators.cache import cache_control
 
 from portal.middleware import Request, SignedInRequest
 from portal.pages.gates import signed_in
-from portal.pages.slots import gather
+from portal.pages.slots import Section, desk_tiles
 from registry import access
 from registry.models.jobs import Job
 
-SECTIONS = {
-    "waiting": _("Waiting for you"),
-    "due": _("Falling due"),
+SECTIONS: dict[Section, object] = {
     "results": _("Results"),
     "members": _("Members and clubs"),
     "reports": _("Reports"),
     "register": _("The register"),
-    "mine": _("Your own record"),
+    "mine": _("For yourself"),
 }
 
 
 @signed_in
 def desk(request: SignedInRequest) -> HttpResponse:
-    tiles = [tile for tile in gather("tiles", request) if tile.count != 0]
-    sections = [(title, [tile for tile in tiles if tile.section == key]) for key, title in SECTIONS.items()]
-    return render(request, "home/desk.html", {"sections": sections})
+    tiles = defaultdict(list)
+    for tile in desk_tiles(request):
+        tiles[tile.section].append(tile)
+    sections = [(title, tiles[key]) for key, title in SECTIONS.items() if tiles[key]]
+    context = {"waiting": tiles["waiting"], "due": tiles["due"], "sections": sections}
+    return render(request, "home/desk.html", context)
 
 
 @signed_in

@@ -1,4 +1,4 @@
-"""The desk's way to the news, and to the member's own statement."""
+"""The desk's way to the member's own page and statement."""
 
 from collections.abc import Iterator
 
@@ -7,12 +7,10 @@ from django.utils.translation import gettext as _
 
 from portal.middleware import SignedInRequest
 from portal.pages.slots import Tile
-from registry import access
 
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
-    if request.user.player_id:
-        statement = reverse("public:statement", args=[request.user.player_id])
+    if player := request.user.player:
+        page, statement = reverse("public:player", args=[player.number]), reverse("public:statement", args=[player.pk])
+        yield Tile("mine", _("My points and rank"), page, _("Every award, with its working."))
         yield Tile("mine", _("My statement"), statement, _("Every line, to filter and download."))
-    if access.is_secretariat(request.user):
-        yield Tile("register", _("News"), reverse("public:news"), _("What the front page announces."))
