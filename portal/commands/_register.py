@@ -40,10 +40,17 @@ def reach_database() -> list[str]:
 
 
 def prepare_database() -> None:
-    reach_database()
+    """An empty database gets today's tables directly, in a fraction of the time that replaying migrations takes."""
+    is_empty = not reach_database()
+    from django.apps import apps
     from django.core.management import call_command
+    from django.db import connection
 
-    call_command("migrate", verbosity=0)
+    if is_empty:
+        with connection.schema_editor() as editor:
+            for model in apps.get_models():
+                editor.create_model(model)
+    call_command("migrate", fake=is_empty, verbosity=0)
 
 
 def create_register(federation: str) -> "Register":

@@ -8,10 +8,12 @@ import pytest
 from tests import servers
 from tests.needs import skip_without
 
+REMADE = ("manifest.json", "tables/auth_permission.jsonl", "tables/django_content_type.jsonl")  # by each migration
+
 
 def content(backup):
     with ZipFile(backup) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if name != "manifest.json"}
+        return {name: archive.read(name) for name in archive.namelist() if name not in REMADE}
 
 
 def rows(files):
@@ -19,6 +21,19 @@ def rows(files):
     return {
         name: [*map(json.loads, data.splitlines())] if name.endswith(".jsonl") else data for name, data in files.items()
     }
+
+
+def schema(home):
+    """Each table's columns, keys and indexes. Migrations may order and name them in another way."""
+    with closing(sqlite3.connect(home / "register.sqlite3")) as database:
+        queries = (
+            'SELECT t.name, c.name, c.type, c."notnull" FROM sqlite_master t, pragma_table_info(t.name) c',
+            'SELECT t.name, k."from", k."table" FROM sqlite_master t, pragma_foreign_key_list(t.name) k',
+            'SELECT t.name, i."unique", i.partial, (SELECT group_concat(name) FROM pragma_index_info(i.name)) '
+            "FROM sqlite_master t, pragma_index_list(t.name) i",
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'",
+        )
+        return {row for query in queries for row in database.execute(query)}
 
 
 def test_a_backup_carries_a_sqlite_register_to_postgres_and_back_unchanged(masterpoints, demo_home, tmp_path):
@@ -42,6 +57,7 @@ def test_a_backup_carries_a_sqlite_register_to_postgres_and_back_unchanged(maste
     assert masterpoints("restore", second, **back).returncode == 0
     masterpoints("backup", third, **back)
     assert content(third)["uploads/photos/made-up.jpg"] == b"photo"
+    assert schema(tmp_path / "back") == schema(demo_home)  # by migrations, and straight from the models
     assert rows(content(first)) == rows(content(second)) == rows(content(third))
 
 
@@ -56,3 +72,9 @@ def test_nothing_is_overwritten_and_a_damaged_backup_is_refused(masterpoints, tm
         "not a whole backup": masterpoints("restore", cut, MASTERPOINTS_HOME=str(tmp_path / "new")),
     }
     assert all(done.returncode == 1 and cause in done.stderr for cause, done in refused.items())
+
+
+@pytest.mark.usefixtures("demo_home")
+def test_the_migrations_are_in_step_with_the_models(masterpoints):
+    checked = masterpoints("manage", "makemigrations", "--check", "--dry-run")
+    assert checked.returncode == 0, checked.stdout

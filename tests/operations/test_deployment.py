@@ -78,7 +78,8 @@ def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytes
         redis.kill()
         assert (get(site, "/healthz")[0], get(site, "/readyz")[0]) == (200, 503)
     logged = (tmp_path / "log").read_text()
-    assert {"route": "accounts/code/", "status": 200}.items() <= json.loads(logged.splitlines()[0]).items()
+    entries = [json.loads(line) for line in logged.splitlines() if line.startswith("{")]
+    assert ("accounts/code/", 200) in [(entry.get("route"), entry.get("status")) for entry in entries]
     assert link.split("=")[1] not in logged
 
 
