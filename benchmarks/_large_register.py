@@ -40,7 +40,13 @@ def fill(register: Register, count: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT setseed(0.5)")
         cursor.execute("SET session_replication_role = replica")  # the keys are right by construction
-        cursor.execute(FILL_LEDGER, shape | spread)
+        cursor.execute("SET maintenance_work_mem = '512MB'")
+        with connection.schema_editor() as editor:
+            for index in Line._meta.indexes:
+                editor.remove_index(Line, index)
+            cursor.execute(FILL_LEDGER, shape | spread)
+            for index in Line._meta.indexes:
+                editor.add_index(Line, index)
         cursor.execute("RESET session_replication_role")
         cursor.execute(f"VACUUM ANALYZE {Line._meta.db_table}")
         standings.refresh(register, players)

@@ -1,12 +1,14 @@
 """The web application. Without Redis, it also runs the job thread."""
 
 import os
+from importlib import import_module
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 application = get_wsgi_application()
+import_module(settings.ROOT_URLCONF)  # now, rather than while the first visitor waits
 
 if not settings.REDIS_URL:
     from portal.dispatch import job_thread

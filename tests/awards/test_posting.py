@@ -8,6 +8,7 @@ from awards.holdings import holdings, last_posting
 from awards.models.ledger import Line, Posting
 from awards.models.results import Award
 from awards.models.standings import Balance, RankChange, Standing
+from awards.rebuilding import rebuild
 from awards.verification import differences
 from registry.models.records import Dues, Status
 from rulesets.refusal import Refusal
@@ -106,13 +107,15 @@ def test_the_database_refuses_to_change_the_ledger(register, table, statement):
     ("model", "damage"),
     [(Standing, {"rank": "Master"}), (Balance, {"hundredths": 1}), (RankChange, {"date": DAY.replace(day=1)})],
 )
-def test_verify_names_a_player_whose_stored_figures_are_wrong(register, model, damage):
+def test_verify_names_a_player_whose_stored_figures_are_wrong_and_a_rebuild_mends_them(register, model, damage):
     player = make_player()
     grant(player, local="150")
     model.objects.update(**damage)
     found = list(differences())
     assert found
     assert all(player.number in text for text in found)
+    rebuild()
+    assert list(differences()) == []
 
 
 def test_verify_notices_a_missing_trigger(register):

@@ -46,17 +46,20 @@ class Drills:
     def approved_result(self):
         return approval.approve(self.secretariat, self.waiting_result())
 
-    def settle(self):
-        """Do what beat does, until no job is left. Then check everything."""
+    def finish_jobs(self):
+        """Do what beat does, until no job is left."""
 
         def finished():
             if not Job.objects.exclude(state="done").exists():
                 return True
             assert not Job.objects.filter(state="failed").exists()
             tick.delay()
-            return time.sleep(0.2)
+            return False
 
-        wait_until(finished, "the jobs to finish")
+        wait_until(finished, "the jobs to finish", every=0.2)
+
+    def settle(self):
+        self.finish_jobs()
         approved = Revision.objects.exclude(approved_by=None).annotate(n=Count("postings"))
         assert set(approved.values_list("state", "n")) <= {("posted", 1)}
         assert Line.objects.exclude(posting__revision=None).count() == 4 * approved.count()
@@ -135,24 +138,24 @@ class Drills:
         assert len(set(at_once(join))) == 20
 
     def kill_at_random(self, kills):
-        """Mostly the pool's processes, which Celery replaces, and every tenth time the whole worker."""
-        chance, caught_running = random.Random(1), 0
-        for kill in range(kills):
-            waiting = [self.waiting_result() for _ in range(3)]
-            for revision in waiting:
-                approval.approve(self.secretariat, revision)
-            time.sleep(chance.uniform(0, 0.05))
-            if kill % 10 == 9:
-                self.worker.kill()
-            else:
+        """Mostly the pool's processes, which Celery replaces, and every twentieth time the whole worker."""
+        chance, in_mid_job, running = random.Random(1), 0, Job.objects.filter(state="running")
+        for kill in range(1, kills + 1):
+            job = Job.objects.filter(key=f"post-result:{self.approved_result().pk}")
+            wait_until(job.exclude(state="queued").exists, "a worker to take the job", every=0.002)
+            time.sleep(chance.uniform(0, 0.06))
+            if kill % 20:
                 pid = self.worker.process.pid
                 for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
                     os.kill(int(child), signal.SIGKILL)
-            caught_running += Job.objects.filter(state="running").exists()
-            if kill % 10 == 9:
+                in_mid_job += running.exists()
+            else:
+                self.worker.kill()
+                in_mid_job += running.exists()
                 self.worker.start()
-            self.settle()
-        return caught_running
+            self.finish_jobs()
+        self.settle()
+        return in_mid_job
 
 
 def at_once(work, clients=20):
