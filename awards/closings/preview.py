@@ -10,7 +10,7 @@ from django.utils import timezone
 from awards import ledger
 from awards.closings.accounts import live_snapshots
 from awards.closings.reckoning import outcomes
-from awards.closings.roll import Roll
+from awards.closings.roll import Roll, after_deducting
 from awards.closings.schedule import close_of
 from awards.holdings import last_posting
 from awards.models.closings import Close, Effect
@@ -20,7 +20,6 @@ from registry.locking import locked_register
 from registry.models.records import Grade
 from registry.models.register import Register
 from rulesets.closing import Account, Outcome, Snapshot
-from rulesets.ranks import Holding
 from rulesets.working import Step
 from tournaments.models.events import Revision
 
@@ -82,9 +81,8 @@ def _shown(snapshot: Snapshot | None) -> tuple[int | None, str]:
 def _ranks(close: Close, account: Account, outcome: Outcome) -> tuple[str, str]:
     if outcome.deduction is None:
         return "", ""
-    held, key, amount = account.closing, close.terms.deducts, outcome.deduction.amount
-    points, deducted = {**held.points, key: held.points[key] - amount}, {key: held.deducted.get(key, 0) + amount}
-    before, after = (close.edition.rank(each).title for each in (held, Holding(points, deducted, held.honours)))
+    reduced = after_deducting(account.closing, close.terms.deducts, outcome.deduction.amount)
+    before, after = close.edition.rank(account.closing).title, close.edition.rank(reduced).title
     return (before, after) if before != after else ("", "")
 
 

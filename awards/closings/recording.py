@@ -8,7 +8,7 @@ from awards import ledger
 from awards.closings.reckoning import Outstanding, outstanding
 from awards.closings.retirement import record_returns
 from awards.closings.roll import Roll
-from awards.holdings import holdings, last_posting
+from awards.holdings import last_posting
 from awards.ledger import Cause, Touched
 from awards.models.closings import Close, Snapshot
 from registry.batches import batches, insert_rows
@@ -62,7 +62,7 @@ def replay(register: Register, touched: Touched, actor: User, reason: str) -> li
         if reached := [close for close in closes if close.reach >= since]:
             roll = Roll(register, batch, reached[0].date)
             for close in reached:
-                if changed := record(close, outstanding(close, roll), actor, reason):
-                    roll.holdings |= holdings(changed)
-                    moved.append(changed)
+                owed = outstanding(close, roll)
+                moved.append(record(close, owed, actor, reason))
+                roll.take_in(owed.lines)
     return moved

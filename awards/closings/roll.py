@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from sys import intern
 
 from django.db.models import Q
@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 
 from awards.closings.retirement import retirements
 from awards.holdings import NOTHING, holdings
+from awards.ledger import Due
 from awards.models.closings import Close
 from awards.models.standings import Balance
 from awards.moving_in.openings import stated_openings
@@ -24,6 +25,11 @@ Players = Collection[int] | None  # at most a batch of them, or everybody
 
 def whose(players: Players, field: str = "player") -> Q:
     return Q() if players is None else Q(**{f"{field}__in": players})
+
+
+def after_deducting(held: Holding, key: str, amount: int) -> Holding:
+    points = {**held.points, key: held.points.get(key, 0) - amount}
+    return Holding(points, {**held.deducted, key: held.deducted.get(key, 0) + amount}, held.honours)
 
 
 class Roll:
@@ -41,6 +47,12 @@ class Roll:
         stated = stated_openings().annotate(holder=Coalesce("player__merged_into", "player"))
         stated = stated.filter(whose(players, "holder"), date__gte=first)
         self._openings = list(stated.values_list("holder", "point_type", "date", "before_deduction"))
+
+    def take_in(self, deductions: Iterable[Due]) -> None:
+        """Keep the holdings equal to the ledger as closes post, without reading it again."""
+        for line in deductions:
+            held = self.holdings.get(line.player_id, NOTHING)
+            self.holdings[line.player_id] = after_deducting(held, line.point_type, -line.hundredths)
 
     def honours_on(self, day: datetime.date) -> dict[int, frozenset[str]]:
         won: defaultdict[int, frozenset[str]] = defaultdict(frozenset)

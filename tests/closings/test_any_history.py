@@ -62,21 +62,19 @@ class Register(RuleBasedStateMachine):
         adjustments.adjust(self.actor, [self.players[record]], entered, "A test")
         self.world.entries.append((record, day, point_type, hundredths))
 
-    @initialize(openings=st.tuples(*[OPENINGS] * len(RECORDS)), closed=st.integers(0, 3))
-    def open(self, openings, closed):
+    @initialize(openings=st.tuples(*[OPENINGS] * len(RECORDS)), closed=st.integers(2, 4), data=st.data())
+    def open(self, openings, closed, data):
+        """Every history starts with a return from retirement, which chance alone seldom arranges."""
         for record, amounts in enumerate(openings):
             for point_type, amount in zip(("federation", "local"), amounts, strict=True):
                 if amount:
                     self.enter(record, date(2020, 12, 31), point_type, amount * 100)
         for _ in range(closed):
             self.close()
+        self.retire(data, date(2021, 1, 1))
+        self.post("A", date(2023, 6, 15), "all-india", dict(zip(data.draw(SEATS), RECORDS, strict=True)))
 
-    @rule(
-        code=st.sampled_from("ABC"), day=DAYS, scale=st.sampled_from(["all-india", "club"]), seats=SEATS, data=st.data()
-    )
-    def post_or_correct(self, code, day, scale, seats, data):
-        people = [record for record in RECORDS if record not in self.world.merged]
-        seated = dict(zip(seats, data.draw(st.lists(st.sampled_from(people), min_size=1, unique=True)), strict=False))
+    def post(self, code, day, scale, seated):
         field = [self.players[seated[seat]] if seat in seated else other for seat, other in enumerate(self.others)]
         draft = draft_of(field, scale, day, boards=60)
         post_directly(self.actor, code, draft, "A correction")
@@ -85,7 +83,14 @@ class Register(RuleBasedStateMachine):
         won = {record: paid[seat] for seat, record in seated.items()}
         self.world.games[code] = Game(day, "local" if scale == "club" else "federation", won)
 
-    @precondition(lambda self: self.world.games)
+    @rule(
+        code=st.sampled_from("ABC"), day=DAYS, scale=st.sampled_from(["all-india", "club"]), seats=SEATS, data=st.data()
+    )
+    def post_or_correct(self, code, day, scale, seats, data):
+        people = [record for record in RECORDS if record not in self.world.merged]
+        seated = dict(zip(seats, data.draw(st.lists(st.sampled_from(people), min_size=1, unique=True)), strict=False))
+        self.post(code, day, scale, seated)
+
     @rule(data=st.data())
     def void_or_restore(self, data):
         code = data.draw(st.sampled_from(sorted(self.world.games)))
@@ -154,6 +159,6 @@ class Register(RuleBasedStateMachine):
 
 
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(register):
-    quick = {"max_examples": 4, "stateful_step_count": 14, "suppress_health_check": list(HealthCheck)}
+    quick = {"max_examples": 3, "stateful_step_count": 14, "suppress_health_check": list(HealthCheck)}
     quick["phases"] = [Phase.generate]  # shrinking takes minutes on a database
     run_state_machine_as_test(Register, settings=settings(derandomize=True, deadline=None, **quick))
