@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "portal.middleware.RegisterMiddleware",
+    "portal.screening.ScreeningMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "portal.pages.accounts.signing_in.second_factor_middleware",
 ]
@@ -106,6 +107,8 @@ ACCOUNT_RATE_LIMITS = {
     "mail_code": "3/h/key",
     "use_code": "30/m/ip",
     "join": "20/h/ip",
+    "summed_log": "60/m/ip",
+    "public_download": "20/m/ip",
 }
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},

@@ -31,6 +31,11 @@ class Log:
         """The day that it looks back to, if it does."""
         return min(filter(None, (self.until, self.published)), default=None)
 
+    @property
+    def is_summed(self) -> bool:
+        """From the ledger, which is slow on a large register."""
+        return bool(self.since or self.day)
+
     def left_out(self) -> list[QuerySet[Player]]:
         """Hidden members, and those who had died."""
         hidden = Player.objects.filter(hidden=True)

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import exceptions, generics, serializers
 
 from awards.closings.figures import latest_closes
 from awards.holdings import NOTHING
@@ -15,6 +15,7 @@ from awards.models.ledger import Line
 from awards.statements import description, statement_lines
 from portal.api.places import ClubSerializer, PeriodFilter, PlaceFilter, RegionSerializer
 from portal.api.views import Day, Endpoint, Points, Public, StepSerializer
+from portal.pages.limits import within_limit
 from registry import access
 from registry.dated import holds_on
 from registry.lookup import player_by_number
@@ -143,6 +144,8 @@ class Logs(Public, generics.ListAPIView):
         kinds = [TOTAL, *self.register.point_types, *(close.key for close in latest_closes())]
         if log.kind not in kinds:
             raise serializers.ValidationError({"kind": f"Use one of: {', '.join(kinds)}."})
+        if log.is_summed and not within_limit(self.request, "summed_log"):
+            raise exceptions.Throttled
         return Listing(self.register, log)
 
 

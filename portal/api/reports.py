@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from awards.reports import reading
 from portal.api.views import Day, Endpoint
 from portal.pages.reports.forms import BriefForm
+from registry import access
 
 
 class KindSerializer(serializers.Serializer):
@@ -66,5 +67,6 @@ class OneReport(Endpoint):
         usual = reading.usual_period(kind, reading.periods_for(register, kind))
         form = BriefForm(request.query_params, register, kind, reading.places_for(user, kind), usual)
         if not form.is_valid():
+            access.require(not form.has_error("place"), "That place is not one that you look after.")
             raise serializers.ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
         return Response(ReportSerializer(reading.make_report(user, kind, form.brief)).data)

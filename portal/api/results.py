@@ -13,11 +13,12 @@ from awards.submitting import submit_once
 from portal.api.errors import FindingSerializer
 from portal.api.places import PlaceFilter
 from portal.api.views import Day, Endpoint
+from registry import access
 from registry.sheets.grid import Limits
 from tournaments import route, uploads
 from tournaments.drafts import Draft
 from tournaments.models.events import Revision
-from tournaments.permissions import visible_revisions
+from tournaments.permissions import SENDERS, visible_revisions
 
 KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", True, "Your own name for this sending, at most 200 characters."
@@ -81,6 +82,7 @@ class Results(Endpoint, generics.ListAPIView):
     )
     def post(self, request: Request) -> Response:
         """Submit a result. The same key again gives 200 and the same result."""
+        access.require(bool(access.offices(self.request.user, *SENDERS)))
         said, key = self.asked(NewResultSerializer), request.headers.get(KEY.name, "").strip()
         if not (0 < len(key) <= 200 and key.isprintable()):
             raise serializers.ValidationError(f"Send an {KEY.name} header of at most 200 characters.")

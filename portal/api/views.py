@@ -1,12 +1,12 @@
 """The bases of endpoints, and the fields that many of them show."""
 
-import datetime
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import generics, permissions, serializers
 
 from portal.api.frame import IsOfficer
+from portal.screening import plausible_day
 from registry.models.register import Register
 from rulesets.amounts import plain
 
@@ -42,11 +42,7 @@ class Points(serializers.Field):
 
 
 class Day(serializers.DateField):
-    def to_internal_value(self, value: Any) -> datetime.date:
-        day = super().to_internal_value(value)
-        if not 1900 <= day.year < 2200:
-            raise serializers.ValidationError("Check the year.")
-        return day
+    default_validators = [plausible_day]
 
 
 class Key(serializers.PrimaryKeyRelatedField):

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.core import ratelimit
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from portal.pages.gates import View
@@ -19,12 +19,16 @@ def within_limit(request: HttpRequest, action: str, key: str | None = None) -> b
     return bool(ratelimit.consume(counted, action=action, key=key))
 
 
+def too_many(request: HttpRequest) -> HttpResponse:
+    return render(request, "429.html", status=429)
+
+
 def rate_limited(action: str, methods: tuple[str, ...] = ("POST",)) -> Callable[[View], View]:
     def limit(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             if request.method in methods and not within_limit(request, action):
-                return render(request, "429.html", status=429)
+                return too_many(request)
             return view(request, *args, **kwargs)
 
         return limited

@@ -137,7 +137,6 @@ def test_a_download_is_the_log_that_was_chosen(client, register):
         "until=soon",
         "published=9999-12-31",
         "since=2025-02-01&until=2025-01-01",
-        "find=%00",
     ],
 )
 def test_a_bad_filter_says_what_is_wrong(client, register, query):

@@ -15,6 +15,7 @@ from awards.letterhead import letterhead_of
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only
 from portal.pages.reports.downloads import as_file
+from portal.screening import key_in
 from registry import access
 from registry.access import Role
 from registry.accounts import codes
@@ -52,7 +53,7 @@ def for_clubs(request: SignedInRequest) -> HttpResponse:
     """A sheet of codes for each of a club's members who has no account yet."""
     regions = [office.region_id for office in access.offices(request.user, Role.REGION)]
     clubs = Club.objects.all() if access.is_secretariat(request.user) else Club.objects.filter(region__in=regions)
-    if (chosen := request.POST.get("club", "")).isdecimal():
+    if chosen := key_in(request.POST.get("club", "")):
         members = (
             get_object_or_404(clubs, pk=chosen).players.filter(user=None).select_related("region").order_by("name")
         )

@@ -55,7 +55,7 @@ def overdue_results(request: SignedInRequest) -> HttpResponse:
 @officers_only()
 def decide(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(applications.in_view_of(request.user), pk=pk)
-    reason = request.POST.get("reason", "").replace("\0", "")
+    reason = request.POST.get("reason", "")
     with refusals_on(request):
         match request.POST.get("decision"):
             case "grant":

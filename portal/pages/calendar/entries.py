@@ -17,7 +17,6 @@ from portal.middleware import SignedInRequest
 from portal.pages.calendar.forms import scale_choices
 from portal.pages.calendar.public import RegionForm
 from portal.pages.gates import officers_only, refusals_on
-from portal.pages.public.fields import DayField
 from portal.pages.reports.downloads import download
 from rulesets.facts import CATEGORIES
 from rulesets.result import Result
@@ -35,7 +34,7 @@ class EntriesForm(forms.Form):
         max_length=200_000,
         strip=False,
     )
-    date = DayField(label=gettext_lazy("Day of play"))
+    date = forms.DateField(label=gettext_lazy("Day of play"))
     category = forms.ChoiceField(label=gettext_lazy("Who can enter"), choices=CATEGORIES)
 
     def __init__(self, request: SignedInRequest, initial: dict[str, Any]) -> None:

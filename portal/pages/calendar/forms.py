@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from portal.middleware import SignedInRequest
-from portal.pages.public.fields import DayField
 from registry.models.places import Club, Region
 from registry.models.register import Register
 from registry.models.users import User
@@ -29,8 +28,10 @@ def _host_key(region: Region | None, club: Club | None) -> str:
 
 class TournamentForm(forms.ModelForm):
     host = forms.ChoiceField(label=gettext_lazy("Held by"))
-    starts = DayField(label=gettext_lazy("First day"))
-    ends = DayField(label=gettext_lazy("Last day"), required=False, help_text=gettext_lazy("Empty for a single day."))
+    starts = forms.DateField(label=gettext_lazy("First day"))
+    ends = forms.DateField(
+        label=gettext_lazy("Last day"), required=False, help_text=gettext_lazy("Empty for a single day.")
+    )
     director = forms.ModelChoiceField(User.objects.none(), label=gettext_lazy("Director in charge"), required=False)
 
     class Meta:
@@ -83,7 +84,7 @@ class TournamentForm(forms.ModelForm):
 
 class PlanForm(forms.ModelForm):
     name = forms.CharField(label=gettext_lazy("Name of the event"), max_length=200, required=False)
-    date = DayField(
+    date = forms.DateField(
         label=gettext_lazy("Day on which it ends"),
         required=False,
         help_text=gettext_lazy("Empty for the tournament's last day."),
@@ -108,6 +109,11 @@ def plan_forms(request: SignedInRequest, data: QueryDict | None, tournament: Tou
     """Plain rows, since a change replaces a tournament's events."""
     rows = list(tournament.plans.values(*PlanForm.Meta.fields)) if tournament.pk else []
     kind = forms.formset_factory(
-        PlanForm, extra=0 if rows else 1, can_delete=True, max_num=MOST_EVENTS, validate_max=True
+        PlanForm,
+        extra=0 if rows else 1,
+        can_delete=True,
+        max_num=MOST_EVENTS,
+        absolute_max=MOST_EVENTS,
+        validate_max=True,
     )
     return kind(data, initial=rows, prefix="event", form_kwargs={"scales": scale_choices(request.register)})

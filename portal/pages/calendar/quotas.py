@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only
-from portal.pages.public.fields import DayField
 from registry import access
 from registry.fees.dues import DAY
 from registry.models.places import Club, Region
@@ -19,7 +18,7 @@ A_PAGE = 40
 
 
 class DayForm(forms.Form):
-    day = DayField(required=False, label=_("Show the period that holds"))
+    day = forms.DateField(required=False, label=_("Show the period that holds"))
 
 
 @officers_only()

@@ -27,7 +27,7 @@ def button(act: Callable[[SignedInRequest, Revision, str], str | None]) -> View:
     def view(request: SignedInRequest, pk: int) -> HttpResponse:
         revision, onward = visible_revision(request, pk), None
         with refusals_on(request):
-            onward = act(request, revision, request.POST.get("reason", "").replace("\0", "").strip()[:2000])
+            onward = act(request, revision, request.POST.get("reason", "").strip()[:2000])
         return redirect(onward or revision.path)
 
     return require_POST(senders_only(view))

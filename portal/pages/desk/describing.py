@@ -17,6 +17,7 @@ from portal.pages.desk.event_forms import BatchForm, EventForm, NameAndDateForm,
 from portal.pages.desk.reach import own_draft, senders_only, visible_revision
 from portal.pages.desk.sending import PASTED
 from portal.pages.gates import refusals_on
+from portal.screening import key_in
 from rulesets.facts import LARGEST_NUMBER
 from rulesets.result import Result
 from tournaments import drafts, uploads
@@ -34,8 +35,8 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
     if upload.revision:
         return redirect(upload.revision.path)
     initial = _as_last_time(request) | _as_the_file_says(request, upload) | _as_planned(request, upload)
-    if (like := request.GET.get("like", "")).isdecimal():
-        initial = stated_in(visible_revision(request, int(like))) | {"date": initial["date"], "origin": ""}
+    if like := key_in(request.GET.get("like", "")):
+        initial = stated_in(visible_revision(request, like)) | {"date": initial["date"], "origin": ""}
     form = _event_form(request, upload.result, initial)
     if form.is_valid():
         with refusals_on(form):
@@ -86,8 +87,7 @@ def _as_the_file_says(request: SignedInRequest, upload: Upload) -> dict[str, Any
 def _as_planned(request: SignedInRequest, upload: Upload) -> dict[str, Any]:
     """Where the sender came from an event on the calendar."""
     granted = PlannedEvent.objects.filter(tournament__state=Tournament.State.GRANTED)
-    pk = request.GET.get("planned", "")
-    if not (plan := granted.filter(pk=pk).first() if pk.isdecimal() else None):
+    if not (plan := granted.filter(pk=key_in(request.GET.get("planned", "")) or 0).first()):
         return {}
     particulars = {"name": plan.name, "date": upload.result.date or plan.date, "scale": plan.scale_key}
     return particulars | {"category": plan.category, "host": host_key(plan.tournament)}
@@ -127,6 +127,6 @@ def _file_form(request: SignedInRequest, upload: Upload) -> NameAndDateForm:
 @require_POST
 @senders_only
 def discard(request: SignedInRequest, pk: int) -> HttpResponse:
-    if upload := Upload.objects.filter(pk=pk, sender=request.user, revision=None).first():
+    if upload := Upload.objects.filter(pk=pk, revision=None).first():
         uploads.discard(request.user, upload)
     return redirect("desk:describe-many")

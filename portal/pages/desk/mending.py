@@ -29,7 +29,7 @@ MOST_ON_A_FORM = 1000
 
 def look_up(text: str) -> list[Player]:
     """A director must be able to find a hidden member, and is shown only the name and ID."""
-    return find_players(text.replace("\0", ""), Player.objects.filter(erased_at=None)) if text.strip() else []
+    return find_players(text, Player.objects.filter(erased_at=None)) if text.strip() else []
 
 
 def save(request: SignedInRequest, revision: Revision, result: Result, entry: int | None = None) -> HttpResponse:

@@ -46,7 +46,7 @@ def queue(request: SignedInRequest) -> HttpResponse:
 def results(request: SignedInRequest) -> HttpResponse:
     sent = visible_revisions(request.user).exclude(state__in=[State.DRAFT, State.SUPERSEDED])
     sent = sent.exclude(state=State.WITHDRAWN, submitted_at=None)
-    if text := request.GET.get("q", "").replace("\0", "").strip():
+    if text := request.GET.get("q", "").strip():
         sent = sent.filter(name__icontains=text)
     context = {
         "drafts": _listed(drafts_of(request))[:PAGE],

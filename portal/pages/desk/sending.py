@@ -96,7 +96,7 @@ def _sent(request: SignedInRequest) -> tuple[bytes, str]:
         return content_of(file)
     if carried := request.POST.get("carried"):
         try:
-            return base64.urlsafe_b64decode(carried.encode()), request.POST.get("file_name", "").replace("\0", "")
+            return base64.urlsafe_b64decode(carried.encode()), request.POST.get("file_name", "")
         except binascii.Error as error:
             raise BadRequest from error
     if (table := request.POST.get("table", "")).strip():

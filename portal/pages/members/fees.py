@@ -87,7 +87,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
     # The federation's money and the regions' are never listed or added together.
     regional = request.GET.get("owed") == "regions" or not access.is_secretariat(request.user)
     found = found.filter(region__isnull=not regional)
-    if text := request.GET.get("q", "").replace("\0", "").strip():
+    if text := request.GET.get("q", "").strip():
         payer = Q(payer__icontains=text) | Q(player__search_name__contains=folded(text)) | Q(player__key=id_key(text))
         found = found.filter(payer | Q(reference__icontains=text) | Q(receipt__icontains=text))
     context = {

@@ -25,7 +25,7 @@ KINDS: dict[str, type[Place]] = {"club": Club, "district": District, "region": R
 
 @officers_only(*access.SECRETARIES)
 def clubs(request: SignedInRequest) -> HttpResponse:
-    text = request.GET.get("q", "").replace("\0", "").strip()
+    text = request.GET.get("q", "").strip()
     found = places.clubs_of(request.user, request.register.today()).filter(name__icontains=text).order_by("name", "pk")
     context = {"page": page_of(request, found), "q": text, "may_add": access.offices(request.user, *LIST_KEEPERS)}
     return render(request, "members/clubs.html", context)

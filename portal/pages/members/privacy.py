@@ -45,6 +45,7 @@ def ask_for_erasure(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 def drop_request(request: SignedInRequest, pk: int) -> HttpResponse:
     player = private_record(request, pk)
+    access.require(access.is_self(request.user, player) or access.is_secretariat(request.user))
     return ask(
         request,
         form_of(request, {"reason": forms.CharField(label=_("Reason"), max_length=2_000)}),

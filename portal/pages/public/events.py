@@ -77,5 +77,5 @@ def event(request: Request, pk: int, number: int | None = None) -> HttpResponse:
 
 
 def _entry_of(revision: Revision, number: str) -> int | None:
-    players = public_players().filter(key=id_key(number.replace("\0", "")))
+    players = public_players().filter(key=id_key(number))
     return revision.awards.filter(player__in=players).values_list("entry", flat=True).first() if number else None

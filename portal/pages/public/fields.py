@@ -1,10 +1,8 @@
 """What the public filter forms are built from."""
 
-import datetime
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -13,15 +11,11 @@ from portal.middleware import Request
 from registry.models.places import Club, Region
 
 
-class DayField(forms.DateField):
-    default_validators = [MinValueValidator(datetime.date(1900, 1, 1)), MaxValueValidator(datetime.date(2199, 12, 31))]
-
-
 class PeriodForm(forms.Form):
     """A filter, read from the query string."""
 
-    since = DayField(label=_("From"), required=False)
-    until = DayField(label=_("Up to"), required=False)
+    since = forms.DateField(label=_("From"), required=False)
+    until = forms.DateField(label=_("Up to"), required=False)
 
     def __init__(self, request: Request) -> None:
         super().__init__(request.GET)

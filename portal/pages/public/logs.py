@@ -16,7 +16,8 @@ from awards.logs.choice import TOTAL, Log
 from awards.logs.columns import as_table, columns_of, rank_heading
 from awards.logs.listing import Listing, Row
 from portal.middleware import Request
-from portal.pages.public.fields import DayField, PlaceForm
+from portal.pages.limits import too_many, within_limit
+from portal.pages.public.fields import PlaceForm
 from portal.pages.public.saving import formats_for, saved
 from registry.models.players import Player
 from registry.names import folded
@@ -31,7 +32,7 @@ DAYS = ("since", "until", "published")
 class LogForm(PlaceForm):
     kind = forms.ChoiceField(required=False, widget=forms.HiddenInput)
     rank_level = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
-    published = DayField(label=_("As published on"), required=False)
+    published = forms.DateField(label=_("As published on"), required=False)
     with_deceased = forms.BooleanField(label=_("Include those who have died"), required=False)
     find = forms.CharField(label=_("Find a name or ID"), required=False, max_length=100)
 
@@ -71,6 +72,8 @@ def log(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "public/log.html", {"form": form}, status=400)
     listing = Listing(request.register, form.log())
+    if listing.log.is_summed and not within_limit(request, "summed_log"):
+        return too_many(request)
     title, scope = form.kinds[listing.log.kind], _scope(listing, form)
     if "format" in request.GET:
         return saved(request, as_table(listing), len(listing), title, scope)

@@ -34,7 +34,7 @@ class Need(NamedTuple):
 
 
 def search(request: Request) -> HttpResponse:
-    text = request.GET.get("q", "").replace("\0", "").strip()
+    text = request.GET.get("q", "").strip()
     found = find_players(text, limit=MOST_FOUND)
     prefetch_related_objects(found, "standing")
     return render(request, "public/search.html", {"text": text, "found": found, "more": len(found) == MOST_FOUND})

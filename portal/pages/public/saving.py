@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 
 from awards.tables import Report, Table
 from portal.middleware import Request
+from portal.pages.limits import too_many, within_limit
 from portal.pages.reports.downloads import download
 
 MOST_ROWS = {"xlsx": 20_000, "pdf": 2_000}
@@ -16,4 +17,6 @@ def formats_for(rows: int) -> list[str]:
 def saved(request: Request, table: Table, rows: int, title: str, subtitle: str) -> HttpResponse:
     if request.GET["format"] not in formats_for(rows):
         raise Http404
+    if not within_limit(request, "public_download"):
+        return too_many(request)
     return download(Report(title, [table], subtitle), request.GET["format"])

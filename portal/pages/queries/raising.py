@@ -13,7 +13,7 @@ from awards.models.ledger import Line
 from awards.models.queries import Query
 from portal.middleware import SignedInRequest
 from portal.pages.gates import refusals_on, signed_in
-from portal.pages.public.fields import DayField
+from portal.screening import key_in
 from registry.models.players import Player
 from tournaments.models.events import Event
 
@@ -30,7 +30,7 @@ class DescribedForm(TextForm):
         help_text=gettext_lazy("For a missing event, its name and where it was played."),
         max_length=200,
     )
-    played_on = DayField(
+    played_on = forms.DateField(
         label=gettext_lazy("Day played"), help_text=gettext_lazy("Empty if it is about no event."), required=False
     )
     field_order = ["subject", "played_on", "text"]
@@ -57,7 +57,7 @@ def _pointed_at(request: SignedInRequest, player: Player) -> Query | None:
     line, event = request.GET.get("line", ""), request.GET.get("event", "")
     if not (line or event):
         return None
-    if not (pk := line or event).isdecimal() or len(pk) > 18:
+    if not (pk := key_in(line or event)):
         raise Http404
     if line:
         return queries.about(request.register, player, line=get_object_or_404(Line, pk=pk))

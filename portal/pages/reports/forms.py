@@ -1,6 +1,5 @@
 """Choosing a report's place and dates."""
 
-import datetime
 from typing import Any
 
 from django import forms
@@ -12,21 +11,14 @@ from awards.reports.catalogue import Kind
 from awards.reports.periods import Period
 from registry.models.register import Register
 
-YEARS = range(1900, 2200)
-
-
-def _plausible(day: datetime.date) -> None:
-    if day.year not in YEARS:
-        raise forms.ValidationError(_("Check the year."))
-
 
 class BriefForm(forms.Form):
     """Always bound: whatever the address leaves out is the reader's own place, and the usual period."""
 
     place = forms.ChoiceField()
-    starts = forms.DateField(label=_("From"), validators=[_plausible])
-    ends = forms.DateField(label=_("To"), validators=[_plausible])
-    published = forms.DateField(label=_("As published on"), required=False, validators=[_plausible])
+    starts = forms.DateField(label=_("From"))
+    ends = forms.DateField(label=_("To"))
+    published = forms.DateField(label=_("As published on"), required=False)
 
     def __init__(
         self, asked: QueryDict, register: Register, kind: Kind, places: dict[str, Place], usual: Period

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class PortalConfig(AppConfig):
+    name = "portal"
+
+    def ready(self) -> None:
+        from django.forms import DateField
+
+        from portal.screening import plausible_day
+
+        # Set on the class, so that it also holds for the forms that Django and the admin make from models.
+        DateField.default_validators = [plausible_day]
