@@ -35,7 +35,7 @@ class ScreeningMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if request.path.startswith("/api/"):
             return None
-        if "\0" in request.path or any(isinstance(n, int) and key_in(str(n)) is None for n in arguments.values()):
+        if "\0" in request.path or any(type(n) is int and key_in(str(n)) is None for n in arguments.values()):
             raise Http404
         if any("\0" in text for sent in (request.GET, request.POST) for _name, texts in sent.lists() for text in texts):
             refusal = Refusal(_("Your text holds an invisible character (NUL). Type it in, instead of pasting it."))

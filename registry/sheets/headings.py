@@ -68,7 +68,8 @@ def id_field(federation: Federation) -> Field:
 
 def region_field(federation: Federation) -> Field:
     words = (federation.words.region, "region", "state", "union", "province")
-    return Field("Region", ",".join(f"{word}, {word} name, {word} code, {word} association" for word in words))
+    wordings = ",".join(f"{word}, {word} name, {word} code, {word} association" for word in words)
+    return Field(federation.words.region.capitalize(), wordings)
 
 
 NAME = Field("Name", "full name, player name, member name, name of player, name of member, player, member, 姓名, नाम")

@@ -54,7 +54,7 @@ class Visitor:
                 path=f"{folder}/{next(serial):03}-{slugify(self.page.title())[:40]}.png", full_page=True
             )
         faults, self.faults = self.faults, []
-        assert not faults
+        assert not faults, faults
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"Too wide: {self.page.url}"
         return self
 
@@ -114,8 +114,12 @@ class Visitor:
         return self.fill({label: Path(path)})
 
     def download(self, name, *, beside=None):
-        """The bytes behind a link. Chromium would show a PDF in its own viewer, so the link is fetched."""
-        response = self.context.request.get(self._control(name, beside).evaluate("link => link.href"))
+        """The bytes behind a link or a button. Chromium would show a PDF in its own viewer, so they are fetched."""
+        control = self._control(name, beside)
+        if sent := control.evaluate("it => it.form && [it.form.action, Object.fromEntries(new FormData(it.form, it))]"):
+            response = self.context.request.post(sent[0], form=sent[1])
+        else:
+            response = self.context.request.get(control.evaluate("link => link.href"))
         assert response.ok, f"{response.status} from {response.url}"
         assert "text/html" not in response.headers["content-type"], response.text()
         if folder := os.environ.get("JOURNEY_PICTURES"):

@@ -45,11 +45,13 @@ def queue(request: SignedInRequest) -> HttpResponse:
 @officers_only()
 def results(request: SignedInRequest) -> HttpResponse:
     sent = visible_revisions(request.user).exclude(state__in=[State.DRAFT, State.SUPERSEDED])
-    sent = sent.exclude(state=State.WITHDRAWN, submitted_at=None)
+    sent = sent.exclude(state=State.WITHDRAWN, submitted_at=None).exclude(pk__in=drafts_of(request))
     if text := request.GET.get("q", "").strip():
         sent = sent.filter(name__icontains=text)
+    drafts = _listed(drafts_of(request))[:PAGE]
     context = {
-        "drafts": _listed(drafts_of(request))[:PAGE],
+        "drafts": drafts,
+        "fresh": [each for each in drafts if each.state == State.DRAFT and not each.event.posted_id],
         "uploads": Upload.objects.filter(sender=request.user, revision=None).count(),
         "page": Paginator(_listed(sent.order_by("-date", "-pk")), PAGE).get_page(request.GET.get("page")),
         "text": text,

@@ -66,7 +66,8 @@ def appoint(request: SignedInRequest, role: str) -> HttpResponse:
         offices.appoint(request.user, Appointment(role=role, **post), _holder(who, name, email), reason)
 
     back = reverse("members:staff") + ("?view=directors" if role == Role.DIRECTOR else "")
-    return ask(request, form_of(request, fields), save, back, title=_("Appoint: %s") % _gifts(request)[role])
+    done = _("Appointed. If they have no password yet, a link goes to their email, or they need a code on paper.")
+    return ask(request, form_of(request, fields), save, back, done=done, title=_("Appoint: %s") % _gifts(request)[role])
 
 
 @officers_only()

@@ -7,14 +7,13 @@ from django.utils.translation import gettext as _
 
 from awards import queries
 from awards.models.queries import Query
-from awards.statements import statement_lines
 from portal.middleware import Request, SignedInRequest
 from portal.pages.slots import Panel, Tile
 from registry import access
 from registry.models.players import Player
 from tournaments.models.events import Event
 
-LATEST, LINES_OFFERED = 5, 40
+LATEST = 5
 
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
@@ -31,8 +30,7 @@ def player_panels(request: Request, player: Player) -> Iterator[Panel]:
     if own or access.is_secretariat(request.user):
         latest = queries.of_player(player).reverse()[:LATEST]
         if own or latest:
-            lines = statement_lines(player)[:LINES_OFFERED]
-            yield Panel("queries/player_panel.html", {"queries": latest, "own": own, "lines": lines})
+            yield Panel("queries/player_panel.html", {"queries": latest, "own": own})
 
 
 def event_panels(request: Request, event: Event) -> Iterator[Panel]:
