@@ -22,6 +22,9 @@ from rulesets.ranks import RankRow
 
 PASSWORD = "made-up-demo"
 MEMBERS_A_CLUB = 70
+# Shares of a rank's minimums. Many start just short of one, so that the seasons bring promotions.
+WHOLE = 99_991
+WELL_OVER, JUST_SHORT = range(WHOLE, 125_000), range(93_000, WHOLE)
 CLUB_NAMES = ("Finesse", "Grand Slam", "Overtrick", "Queen of Hearts", "No Trump", "Four Aces", "Endplay", "Squeeze")
 
 
@@ -44,12 +47,13 @@ def enrol(register: Register, chance: random.Random, count: int, opening: dateti
     _import("players", columns, members)
     edition = register.edition_for_ranks(opening)
     ladder = edition.book.ranks
-    rows = [*ladder, *chance.choices(ladder, [0.6**level for level in range(len(ladder))], k=count)][:count]
+    drawn = chance.choices(ladder, [0.6**level for level in range(len(ladder))], k=count - len(ladder))
+    rows = [(row, WELL_OVER) for row in ladder] + [(row, chance.choice([WELL_OVER, JUST_SHORT])) for row in drawn]
     chance.shuffle(rows)
-    ranked = [(member[0], row) for member, row in zip(members, rows, strict=True)]
-    balances = [(number, opening, *held) for number, row in ranked for held in _holding(edition, chance, row)]
+    ranked = [(member[0], row, chance.choice(share)) for member, (row, share) in zip(members, rows, strict=True)]
+    balances = [(number, opening, *held) for number, row, share in ranked for held in _holding(edition, row, share)]
     _import("openings", ("ID", "Date", "Type", "Points"), balances)
-    _import("honours", ("ID", "Honour", "Date"), [(n, row.honour, opening) for n, row in ranked if row.honour])
+    _import("honours", ("ID", "Honour", "Date"), [(n, row.honour, opening) for n, row, _share in ranked if row.honour])
 
 
 def appoint(register: Register, chance: random.Random, since: datetime.date) -> None:
@@ -108,11 +112,11 @@ def _member(
     return number, name, sex, region.code, club, born, f"member{serial}@example.org", joined, paid_until
 
 
-def _holding(edition: Edition, chance: random.Random, row: RankRow) -> Iterator[Row]:
-    """A little over the rank's minimums, or anything below the first rank that has some."""
-    lowest = next(each for each in edition.book.ranks if each.minimums)
-    minimums, least = (row.minimums, 100) if row.minimums else (lowest.minimums, 2)
-    held = {key: to_hundredths(points) * chance.randrange(least, 145) // 100 for key, points in minimums.items()}
+def _holding(edition: Edition, row: RankRow, share: int) -> Iterator[Row]:
+    """That share of the rank's minimums. For a rank that has none, less than those of the next."""
+    if not row.minimums:
+        row, share = edition.book.ranks[1], share * 7 % WHOLE
+    held = {key: to_hundredths(points) * share // WHOLE for key, points in row.minimums.items()}
     types, total = edition.book.point_types, held.pop("total", 0)
     filler = [key for key, kind in types.items() if kind.weight == 1][-1]
     held[filler] = held.get(filler, 0) + max(0, total - edition.total(held))
