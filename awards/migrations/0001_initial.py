@@ -451,7 +451,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='line',
-            index=models.Index(fields=['player', 'date'], name='line_by_player'),
+            index=models.Index(fields=['player', 'date', 'point_type', 'kind', 'hundredths'], name='line_by_player'),
         ),
         migrations.AddIndex(
             model_name='line',

@@ -30,7 +30,7 @@ class Credential(models.Model):
     @property
     def link(self) -> str:
         """What its QR code opens. Printed copies last for years, so this address must never change."""
-        return settings.SITE_URL + self.get_absolute_url()
+        return f"{settings.SITE_URL}{self.get_absolute_url()}"
 
 
 class Card(Credential):

@@ -46,7 +46,8 @@ class Line(models.Model):
     class Meta:
         verbose_name = _("ledger line")
         indexes = [
-            models.Index(fields=["player", "date"], name="line_by_player"),
+            # A player's lines are scattered through the table, so this holds all that their totals and ranks need.
+            models.Index(fields=["player", "date", "point_type", "kind", "hundredths"], name="line_by_player"),
             models.Index(fields=["date"], name="line_by_date"),
         ]
 

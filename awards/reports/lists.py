@@ -23,8 +23,8 @@ def members_on(brief: Brief) -> QuerySet[Any]:
     ended = Status.objects.filter(kind__in=gone, starts__lte=day).exclude(ends__lt=day)
     members = brief.players_on(day).filter(guest=False, merged_into=None, erased_at=None)
     paid = Dues.objects.filter(player=OuterRef("pk")).exclude(starts__gt=day).order_by("-ends").values("ends")
-    members = members.annotate(paid_until=Subquery(paid[:1]))
-    return members.exclude(joined__gt=day).exclude(pk__in=ended.values("player")).order_by("search_name", "pk")
+    dated: QuerySet[Any] = members.annotate(paid_until=Subquery(paid[:1]))
+    return dated.exclude(joined__gt=day).exclude(pk__in=ended.values("player")).order_by("search_name", "pk")
 
 
 def wbf_file(brief: Brief) -> list[Table]:

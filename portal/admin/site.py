@@ -1,7 +1,7 @@
 """The admin site and the two kinds of table on it: to look at, and to change with a reason."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
@@ -52,7 +52,7 @@ class ReadOnly(admin.ModelAdmin):
     show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     actions = None
-    ordering: Any = ("-pk",)
+    ordering: ClassVar[Any] = ("-pk",)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)
@@ -75,7 +75,7 @@ class OfPlayers(ReadOnly):
 
     search_fields = ("pk",)
     search_help_text = _("A player's ID or name.")
-    list_select_related: Any = ("player",)
+    list_select_related: ClassVar[Any] = ("player",)
     player_path = "player"
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:

@@ -9,6 +9,7 @@ from rest_framework import generics, serializers
 from awards import published_results
 from portal.api.places import ClubSerializer, PeriodFilter, PlaceFilter, RegionSerializer
 from portal.api.views import AwardSerializer, Public, StepSerializer
+from tournaments.models.events import Revision
 
 LOOKUPS = {"q": "name__icontains", "scale": "scale_key", "since": "date__gte", "until": "date__lte"}
 
@@ -71,10 +72,12 @@ class EventAwards(Public, generics.ListAPIView):
     """An event's entries in finishing order, with each award and its working."""
 
     serializer_class = FinisherSerializer
+    revision: Revision
 
     def paginate_queryset(self, queryset: Any) -> Any:
         return published_results.finishers(self.revision, super().paginate_queryset(queryset) or ())
 
     def get_queryset(self) -> Any:
-        self.revision: Any = get_object_or_404(published_results.posted_events(), pk=self.kwargs["pk"]).posted
+        event = get_object_or_404(published_results.posted_events(), pk=self.kwargs["pk"])
+        self.revision = event.revisions.get(pk=event.posted_id or 0)
         return published_results.finishing_order(self.revision)

@@ -68,9 +68,9 @@ def appoint(register: Register, chance: random.Random, since: datetime.date) -> 
         place = {role: places[role]} if role in places else {}
         if all(place.values()):
             name, _sex = made_up_name(chance, federation.country)
-            username = federation.words.region.replace(" ", "-").lower() if role == Role.REGION else role
+            username = federation.words.region.replace(" ", "-").lower() if role == "region" else role
             user = User.objects.create(username=username, name=name, email=f"{role}@example.org", password=password)
-            top_class = federation.director_classes[-1:] if role == Role.DIRECTOR else ()
+            top_class = federation.director_classes[-1:] if role == "director" else ()
             Appointment.objects.create(user=user, role=role, starts=since, director_class="".join(top_class), **place)
     player = regulars()[0]
     User.objects.create(username=player.number, name=player.name, player=player, password=password)
@@ -125,6 +125,6 @@ def _holding(edition: Edition, row: RankRow, share: int) -> Iterator[Row]:
             yield key, to_decimal(hundredths + (-hundredths % 100 if types[key].decimals == 0 else 0))
 
 
-def _import(kind: str, columns: Sequence[str], rows: list[Row]) -> None:
+def _import(kind: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
     if rows:
         import_file(operator(), kind, f"made-up {kind}.csv", to_csv(Report(kind, [Table(columns, rows)])))

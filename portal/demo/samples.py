@@ -1,6 +1,7 @@
 """Result files to try, whose IDs are in the demonstration register."""
 
 import random
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from awards.tables import Report, Row, Table
@@ -21,15 +22,17 @@ def sample_files(register: Register) -> dict[str, bytes]:
         for evening in range(3)
     )
     player_rows = [(e.place, "", e.label, s.name, s.player_id, BOARDS) for e in by_player.entries for s in e.seats]
-    pair_rows = [(e.place, *(cell for s in e.seats for cell in (s.name, s.player_id)), BOARDS) for e in by_pair.entries]
+    pair_rows: list[Row] = [
+        (e.place, *(cell for s in e.seats for cell in (s.name, s.player_id)), BOARDS) for e in by_pair.entries
+    ]
     return {
         "scoring-program.xml": _usebio(register, xml),
-        "a-row-for-each-player.csv": _csv(("Place", "Field", "Entry", "Name", "ID", "Boards"), [*player_rows]),
-        "a-row-for-each-pair.csv": _csv(("Place", "Name 1", "ID 1", "Name 2", "ID 2", "Boards"), [*pair_rows]),
+        "a-row-for-each-player.csv": _csv(("Place", "Field", "Entry", "Name", "ID", "Boards"), player_rows),
+        "a-row-for-each-pair.csv": _csv(("Place", "Name 1", "ID 1", "Name 2", "ID 2", "Boards"), pair_rows),
     }
 
 
-def _csv(columns: tuple[str, ...], rows: list[Row]) -> bytes:
+def _csv(columns: tuple[str, ...], rows: Sequence[Row]) -> bytes:
     return to_csv(Report("", [Table(columns, rows)]))
 
 

@@ -30,7 +30,7 @@ def _field(fact: Fact, required: bool) -> forms.Field:
         case "number":
             return forms.IntegerField(min_value=fact.least, max_value=LARGEST_NUMBER, **said)
         case "flag":
-            return forms.BooleanField(**said | {"required": False})
+            return forms.BooleanField(label=fact.label, help_text=fact.help, required=False)
         case "choice":
             unsaid = [] if fact.default else [("", _("Choose…") if required else _("Not stated"))]
             return forms.ChoiceField(choices=[*unsaid, *fact.choices.items()], initial=fact.default, **said)

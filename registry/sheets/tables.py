@@ -114,7 +114,9 @@ class Tables:
 
     def _begin(self, sheet: Sheet, columns: Columns) -> list[int]:
         if new := [heading for heading in columns.unread() if heading not in self.seen]:
-            self.problems.add(Problem("warning", f"These columns are not read: {', '.join(new).rstrip('.')}.", sheet.name))
+            self.problems.add(
+                Problem("warning", f"These columns are not read: {', '.join(new).rstrip('.')}.", sheet.name)
+            )
         self._remember(columns)
         if columns.doubled:
             raise Refusal(f'Two columns mean "{columns.doubled[0]}". Rename or remove one of them.')

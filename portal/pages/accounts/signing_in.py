@@ -62,7 +62,7 @@ def second_factor_middleware(get_response: Callable[[HttpRequest], HttpResponse]
     def middleware(request: HttpRequest) -> HttpResponse:
         guarded = settings.REQUIRE_SECOND_FACTOR and not request.path.startswith(("/accounts/", "/uploads/logo/"))
         if guarded and access.offices(request.user) and not is_mfa_enabled(request.user):
-            if not len(messages.get_messages(request)):  # type: ignore[arg-type]
+            if not len(messages.get_messages(request)):
                 messages.info(
                     request, _("Officers sign in with a password and an authenticator app. Set yours up now.")
                 )
