@@ -35,12 +35,16 @@ def post_revision(revision_id: int) -> Settled | None:
         revision = approved.select_related("event", "approved_by").first()
         if revision is None or revision.approved_by is None:
             return None
-        actor, since, corrects = revision.approved_by, last_posting(), revision.event.posted_id is not None
+        actor, since, earlier = revision.approved_by, last_posting(), revision.event.posted
         settled = carry_through(install(register, revision, actor), actor, revision.reason)
         effects = effects_since(since, settled.ranks)
         about = {"event": revision.name, "date": date_format(revision.date), "reason": revision.reason}
-        if corrects:
+        if earlier:
             audit.record(actor, f"Posted revision {revision.number}", revision.event, revision.reason)
+        if earlier and earlier.result.interim and not revision.void:
+            opening = _("The result of %(event)s has been brought up to date. The reason: %(reason)s")
+            announce(register, Topic.AWARDS, _("Updated: %s") % revision.name, opening % about, effects)
+        elif earlier:
             opening = _("The result of %(event)s, played on %(date)s, has been corrected. The reason: %(reason)s")
             announce(register, Topic.RECORD, _("Corrected: %s") % revision.name, opening % about, effects)
         else:

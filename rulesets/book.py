@@ -79,6 +79,7 @@ class Book(Data, frozen=True):
     facts: tuple[Fact, ...] = ()  # beyond the standard ones
     tables: dict[str, TableSpec] = {}
     policy: Policy = Policy()
+    log_order: str = ""  # told to the log's readers, where `Edition.log_key` is not the total
 
     def __post_init__(self) -> None:
         named = {kind for scale in self.scales.values() for kind in scale.pays}

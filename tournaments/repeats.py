@@ -35,7 +35,7 @@ def repeats_of(revision: Revision) -> list[Repeat]:
     for other in others.filter(Q(fingerprint=revision.fingerprint) | Q(pk__in=shared)).order_by("-date", "pk"):
         smaller, larger = sorted((len(keys), len(seat_keys(other.result))))
         identical, common = other.fingerprint == revision.fingerprint, shared.get(other.pk, 0)
-        if identical or common >= SAME_FIELD * smaller:
+        if identical or (common >= SAME_FIELD * smaller and other.result.form == revision.result.form):
             found.append(Repeat(other, identical, not identical and common < SAME_FIELD * larger))
         if len(found) == MOST_FOUND:
             break

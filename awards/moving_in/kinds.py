@@ -12,6 +12,7 @@ from awards.moving_in.members import Members
 from awards.moving_in.particulars import Honours, Numbers, Titles
 from awards.moving_in.places import Clubs, Regions
 from awards.moving_in.plan import Plan
+from registry.fees.dues import has_dues
 from registry.models.register import Register
 from registry.sheets.headings import Layout
 from registry.sheets.members import members_layout
@@ -44,14 +45,15 @@ class Kind(NamedTuple):
 
     def template(self, register: Register) -> list[str]:
         fields = self.layout_for(register).fields
-        left_out = {*ALTERNATIVES, *self.not_in_template}
+        left_out = {*ALTERNATIVES, *self.not_in_template, *({"zone", "district"} - set(register.federation.roles))}
+        left_out |= set() if has_dues(register) else {"paid_until"}
         return [field.label for name, field in fields.items() if re.sub(":.*", ":", name) not in left_out]
 
 
 KINDS = {
-    "regions": Kind(_("Regions"), _("Names, codes and zones."), Regions, regions_layout),
+    "regions": Kind(_("Regions"), _("Their names and codes."), Regions, regions_layout),
     "clubs": Kind(_("Clubs"), _("Names, places and dates of affiliation."), Clubs, clubs_layout),
-    "players": Kind(_("Members"), _("IDs, names, contact details, paid-up dates and marks."), Members, members_layout),
+    "players": Kind(_("Members"), _("IDs, names, contact details and standing."), Members, members_layout),
     "numbers": Kind(_("Old numbers"), _("Earlier and temporary IDs, which go on working."), Numbers, numbers_layout),
     "openings": Kind(
         _("Opening balances"),

@@ -1,14 +1,16 @@
 """The points won at one club, by player in alphabetical order, visitors included."""
 
 from collections import Counter, defaultdict
+from zoneinfo import ZoneInfo
 
-from django.db.models import Sum
+from django.db.models import Min, Sum
 from django.utils.translation import gettext as _
 
 from awards.models.results import Award
 from awards.reports.brief import Brief
 from awards.reports.events import games, hosted_lines
 from awards.reports.kept import About
+from awards.reports.periods import club_year_ends, recent_periods
 from awards.reports.roll import types_in
 from awards.tables import Row, Table
 from registry.models.players import Player
@@ -28,7 +30,23 @@ def club_list(brief: Brief) -> list[Table]:
         rows.append(About(player.pk, [player.number, player.name, standing, str(player.club or ""), *points]))
     columns = [brief.word("member_id"), _("Name"), _("Member or visitor"), _("Home club"), *map(brief.label, types)]
     total = [_("Total"), None, None, None, *(brief.amount(sum(p[key] for p in won.values()), key) for key in types)]
-    return [Table(columns, rows, _("Players"), _("In order of surname."), total), _held(brief)]
+    return [Table(columns, rows, _("Players"), _("In order of surname."), total), _held(brief), *_late(brief)]
+
+
+def _late(brief: Brief) -> list[Table]:
+    """Results that were first sent after the last day for their year's list."""
+    sent = [game.revision for game in games(brief)]
+    submitted = Revision.objects.filter(event__in=[each.event_id for each in sent])
+    first_sent = dict(submitted.values_list("event").annotate(first=Min("submitted_at")).order_by())
+    zone = ZoneInfo(brief.register.federation.time_zone)
+    rows: list[Row] = []
+    for revision in sent:
+        ((_starts, due),) = recent_periods(revision.date, 12, 1, club_year_ends(brief.register))
+        moment = first_sent.get(revision.event_id)
+        if moment and (day := moment.astimezone(zone).date()) > due:
+            rows.append([revision.date, revision.name, due, day])
+    columns = [_("Date"), _("Event"), _("Due by"), _("Sent on")]
+    return [Table(columns, rows, _("Sent late"), _("Their points count all the same."))] if rows else []
 
 
 def _held(brief: Brief) -> Table:

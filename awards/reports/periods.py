@@ -6,6 +6,8 @@ from itertools import pairwise
 from dateutil.relativedelta import relativedelta
 
 from awards.reports.brief import DAY
+from registry.access import Role
+from registry.models.register import Register
 
 Period = tuple[datetime.date, datetime.date]
 
@@ -17,3 +19,9 @@ def recent_periods(
     anchor = datetime.date(today.year + 1, *year_ends) + DAY
     starts = [anchor - relativedelta(months=months * back) for back in range(24 // months + count + 1)]
     return [(start, after - DAY) for after, start in pairwise(starts) if start <= today][:count]
+
+
+def club_year_ends(register: Register) -> tuple[int, int]:
+    """The month and day on which a club's list is due."""
+    deadlines = register.edition.book.policy.deadlines
+    return next((deadline.dates[0] for deadline in deadlines if deadline.role == Role.CLUB), (12, 31))

@@ -6,7 +6,7 @@ from awards.models.reports import IssuedReport
 from awards.reports import lists
 from awards.reports.brief import Brief, Place, place_key, within
 from awards.reports.catalogue import CLUB_LIST, DECLARATION, KINDS, Kind
-from awards.reports.periods import Period, recent_periods
+from awards.reports.periods import Period, club_year_ends, recent_periods
 from awards.tables import Report
 from registry import access
 from registry.access import Role, Visitor
@@ -42,8 +42,8 @@ def periods_for(register: Register, kind: Kind) -> list[Period]:
     if not kind.months:
         year_ends = (ends for _starts, ends in recent_periods(today, 12, PERIODS_OFFERED)[1:])
         return [(day, day) for day in (today, *(lists.declarations() if kind is DECLARATION else year_ends))]
-    due = [deadline.dates[0] for deadline in register.edition.book.policy.deadlines if deadline.role == Role.CLUB]
-    return recent_periods(today, kind.months, PERIODS_OFFERED, due[0] if kind is CLUB_LIST and due else (12, 31))
+    year_ends_on = club_year_ends(register) if kind is CLUB_LIST else (12, 31)
+    return recent_periods(today, kind.months, PERIODS_OFFERED, year_ends_on)
 
 
 def usual_period(kind: Kind, periods: list[Period]) -> Period:

@@ -6,7 +6,7 @@ from portal.commands._register import create_register
 
 
 @click.command()
-@click.option("--federation", required=True, help="Whose register this is: bfi, sabf, nibu or hkcba.")
+@click.option("--federation", required=True, help="Whose register this is. A wrong name lists the right ones.")
 def command(federation: str) -> None:
     """Make an empty register."""
     register = create_register(federation.strip().lower())

@@ -81,7 +81,8 @@ class CurrentPoints(Closing):
             lines.append(f"Last year's current figure, {plain(carried)}, {cut}.")
         if uncut:
             band = _band(uncut)
-            cut = f"{band.fixed} and {show(band.rate * 100)}% of the part above {band.above}" if band else "nothing"
+            cut = f"{show(band.rate * 100)}% of the part above {band.above}" if band else "nothing"
+            cut = f"{band.fixed} and {cut}" if band and band.fixed else cut
             left = plain(_after_opening_cut(uncut))
             lines.append(f"The opening table takes {cut} from the {plain(uncut)} brought forward, leaving {left}.")
         lines.append(f"With the {plain(earned)} earned in the year, the current figure is {plain(snapshot.value)}.")

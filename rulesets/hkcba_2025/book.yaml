@@ -3,6 +3,7 @@ title: HKCBA Master Point System (from 1 April 2025)
 citation: HKCBA 2025
 in_force_from: 2025-04-01
 
+log_order: Players are in order of title, then of Placement, Gold and Black points.
 point_types:
   placement: {label: Placement, clause: Master Point Objectives 1, weight: 0}
   gold: {label: Gold, clause: Master Point Objectives 2, weight: 0}

@@ -253,4 +253,4 @@ readings:
       higher grade. Between gradings, only the Grading Committee can move a player.
   club-list:
     clause: Introduction
-    text: The last day for a club's list is 23 May. A later list is still taken, and marked late.
+    text: The last day for a club's list is 23 May. A result that is sent later still counts, and the list marks it late.

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from rulesets.amounts import ordinal, show
+from rulesets.contest import Contest
 from rulesets.refusal import Finding, Refusal
 from rulesets.sabf import schedules
 from rulesets.sabf.event import Event, Field
@@ -96,7 +97,7 @@ def _teams_basis(event: Event, field: Field) -> Basis | Part:
 
 
 def _uploaded(event: Event, key: str, size: int, field: Field, source: Figure) -> Basis | Part:
-    table, boards = event.contest.tables[key], event.contest.boards()
+    table, boards = event.contest.tables[key], _length(event.contest)
     awards = schedules.placings(key, table, size, boards)
     if awards is None:
         return waiting(key, f"({table.label}) has no row for {field.counted} and {boards} boards")
@@ -119,3 +120,12 @@ def _by_place(event: Event, field: Field, basis: Basis) -> Callable[[int], Figur
         return source.then(points[place - 1], f"The basic award for {ordinal(place)} is {show(points[place - 1])}.")
 
     return award_for
+
+
+def _length(contest: Contest) -> int:
+    """The boards of the event. Where only its matches give them, it is as long as the most that a team played."""
+    result, each = contest.result, contest.facts.number("boards_per_match")
+    if contest.facts.number("boards") or result.boards or any(e.boards_played(result.form) for e in result.entries):
+        return contest.boards()
+    played = ([m for m in entry.matches if m.outcome not in ("bye", "walk-over")] for entry in result.entries)
+    return max(sum(each or match.boards or 0 for match in matches) for matches in played) or contest.boards()

@@ -14,7 +14,7 @@ from registry.models.places import Affiliation, Region
 from registry.models.players import Player
 from registry.models.records import Dues, Status, Transfer
 from tests.made_up import DAY, grant, make_club, make_officer, make_player, make_players, post, region
-from tournaments.models.events import Event
+from tournaments.models.events import Event, Revision
 
 
 def column(rows, heading):
@@ -112,6 +112,16 @@ def test_the_club_list_is_by_surname_with_visitors_and_those_without_a_number(ma
         ("Ann Young", "Member"),
     ]
     assert column(report["Points not yet on the register"], "Name") == ["Made-up Stranger"]
+
+
+@pytest.mark.federation("nibu")
+def test_the_club_list_marks_a_result_sent_after_23_may(made):
+    club = make_club()
+    post_at(club, make_players(12))
+    Revision.objects.update(submitted_at="2026-05-23T23:30+01:00")
+    assert "Sent late" not in made("club-list", club)
+    Revision.objects.update(submitted_at="2026-05-24T00:30+01:00")
+    assert column(made("club-list", club)["Sent late"], "Due by") == ["2026-05-23"]
 
 
 def test_the_wbf_file_has_the_years_living_members(made):

@@ -154,3 +154,9 @@ def test_a_schedule_is_read_as_a_spreadsheet_saves_it():
 def test_a_file_without_the_headings_is_told_them():
     with pytest.raises(Refusal, match="needs the headings Boards from, IMPs from, Award, Per"):
         read_table(edition, "schedule-c", b"Boards,Award\n6,8")
+
+
+@pytest.mark.parametrize(("last", "paid"), [(23, 30), (24, 60)])
+def test_schedule_b_counts_the_boards_of_the_matches_where_nothing_else_gives_them(last, paid):
+    result = teams_whose_winners_played(Match("win", boards=24), Match("bye"), Match("loss", boards=last))
+    assert by_entry(edition.score(result, "club", tables=B | C), "blue")[0] == paid

@@ -72,7 +72,7 @@ def merge(request: SignedInRequest) -> HttpResponse:
     form = MergeForm(request.POST or None, initial=request.GET.dict())
     page = Page(
         _("Merge two records of one person"),
-        _("Points, dues, discipline and the account go to the kept record. An event on both counts once."),
+        _("Points, membership, discipline and the account go to the kept record. An event on both counts once."),
         _("Merge the records"),
         _("The records are merged."),
         reverse("corrections:merges"),

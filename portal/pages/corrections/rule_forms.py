@@ -44,6 +44,7 @@ class TableForm(StartForm):
     def __init__(self, edition: Edition, name: str, *args: Any) -> None:
         super().__init__(*args)
         self.edition, self.name, self.signer = edition, name, signing.Signer(salt=f"{edition.key}:{name}")
+        self.fields["file"].required = not self.is_bound
 
     def clean(self) -> None:
         values = self.cleaned_data

@@ -51,19 +51,22 @@ class SettingForm(forms.Form):
         super().__init__(data, initial=dict(initial))
         self.request = request
         regions, clubs = hosts_for(request.user)
+        nationwide = may_send_for(request.user, None, None)
+        self.has_regions = "region" in request.register.federation.roles
         self.hosts: dict[str, tuple[Region | None, Club | None]] = {
             **{f"club:{club.pk}": (club.region, club) for club in clubs},
-            **{f"region:{region.pk}": (region, None) for region in regions},
-            **({FEDERATION: (None, None)} if may_send_for(request.user, None, None) else {}),
+            **{f"region:{region.pk}": (region, None) for region in regions if self.has_regions or not nationwide},
+            **({FEDERATION: (None, None)} if nationwide else {}),
         }
         self.edition: Edition = request.register.edition
 
     def ask_host(self) -> None:
         register = self.request.register
-        groups = {"club": _("Clubs"), "region": capfirst(register.federation.words.regions), FEDERATION: _("Neither")}
+        groups = {"club": _("Clubs"), "region": capfirst(register.federation.words.regions), FEDERATION: _("National")}
         options: dict[str, list[tuple[str, str]]] = {}
         for key, (region, club) in self.hosts.items():
-            name = f"{club}, {region.code}" if club and region else str(club or region or register.name)
+            code = f", {region.code}" if club and region and self.has_regions else ""
+            name = f"{club or region or register.name}{code}"
             options.setdefault(groups[key.partition(":")[0]], []).append((key, name))
         unchosen = [("", _("Choose…"))] if len(self.hosts) > 1 else []
         if own := next((office for office in access.offices(self.request.user) if office.place), None):

@@ -14,7 +14,7 @@ from registry.access import is_secretariat
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
     if not is_secretariat(request.user):
         return
-    about, overview = _("Name, logo, signatory, clubs, fees and staff."), reverse("moving_in:overview")
+    about, overview = _("Name, logo, signatory, clubs, staff and other settings."), reverse("moving_in:overview")
     if request.register.set_up_at or request.register.is_demo:
         yield Tile("register", _("The federation's details"), reverse("moving_in:set-up"), about)
     else:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -15,12 +15,8 @@ from portal.pages.moving_in.set_up_forms import DetailsForm, FeesForm, StepForm
 from registry.access import appointments_on
 from registry.models.places import Club, Region
 
-STEPS = {
-    "moving_in:set-up": _("Name and logo"),
-    "moving_in:fees": _("Fees"),
-    "moving_in:lists": _("Clubs and staff"),
-    "moving_in:overview": _("Your records"),
-}
+DETAILS, FEES, LISTS, RECORDS = "moving_in:set-up", "moving_in:fees", "moving_in:lists", "moving_in:overview"
+STEPS = {DETAILS: _("Name and logo"), FEES: _("Fees"), LISTS: _("Clubs and staff"), RECORDS: _("Your records")}
 
 
 class Listed(NamedTuple):
@@ -32,19 +28,19 @@ class Listed(NamedTuple):
 
 @secretariat_only
 def details(request: SignedInRequest) -> HttpResponse:
-    return _ask(request, DetailsForm, step=0)
+    return _ask(request, DetailsForm, DETAILS)
 
 
 @secretariat_only
 def fees(request: SignedInRequest) -> HttpResponse:
-    return _ask(request, FeesForm, step=1)
+    return _ask(request, FeesForm, FEES)
 
 
 @secretariat_only
 def lists(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         set_up.finish(request.user)
-        return redirect("moving_in:overview")
+        return redirect(RECORDS)
     staff = appointments_on(request.register.today()).values("user").distinct().count()
     listed = [
         Listed(
@@ -53,14 +49,25 @@ def lists(request: SignedInRequest) -> HttpResponse:
         Listed(str(_("Clubs")), Club.objects.count(), "members:clubs", "clubs"),
         Listed(str(_("Staff")), staff, "members:staff"),
     ]
-    return render(request, "moving_in/set_up.html", {"steps": STEPS, "step": 2, "lists": listed})
+    return render(request, "moving_in/set_up.html", _progress(request, LISTS) | {"lists": listed})
 
 
-def _ask(request: SignedInRequest, form_class: type[StepForm], step: int) -> HttpResponse:
+def _steps(request: SignedInRequest) -> list[str]:
+    return [page for page in STEPS if page != FEES or request.register.edition.book.policy.fees]
+
+
+def _progress(request: SignedInRequest, page: str) -> dict[str, object]:
+    steps = _steps(request)
+    return {"steps": {each: STEPS[each] for each in steps}, "step": steps.index(page)}
+
+
+def _ask(request: SignedInRequest, form_class: type[StepForm], page: str) -> HttpResponse:
+    if page not in (steps := _steps(request)):
+        raise Http404
     form = form_class(request.register, *([request.POST, request.FILES] if request.method == "POST" else []))
     if form.is_valid():
         with refusals_on(form):
             form.save(request.user)
             messages.success(request, _("Saved."))
-            return redirect(list(STEPS)[step + 1])
-    return render(request, "moving_in/set_up.html", {"steps": STEPS, "step": step, "form": form})
+            return redirect(steps[steps.index(page) + 1])
+    return render(request, "moving_in/set_up.html", _progress(request, page) | {"form": form})
