@@ -60,7 +60,7 @@ def test_a_query_from_the_event_page_gets_an_answer_that_links_the_correction(
 def test_an_award_is_queried_by_its_owner_only(client, member, players, event):
     client.force_login(member)
     line = member.player.lines.get()
-    assert f'name="line"><option value="{line.pk}">' in client.get(f"/players/{member.player.number}/").text
+    assert f'?line={line.pk}"' in client.get(f"/players/{member.player.number}/").text
     client.post(f"/queries/new/?line={line.pk}", {"text": "Too few."})
     assert (Query.objects.get().line, Query.objects.get().event) == (line, event)
     assert client.get(f"/queries/new/?line={players[0].lines.get().pk}").status_code == 403

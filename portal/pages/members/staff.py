@@ -30,7 +30,8 @@ from rulesets.refusal import Refusal
 
 @officers_only()
 def listing(request: SignedInRequest) -> HttpResponse:
-    view, today = request.GET.get("view", ""), request.register.today()
+    usual = "secretaries" if access.offices(request.user, *access.SECRETARIES) else "directors"
+    view, today = request.GET.get("view", usual), request.register.today()
     past, director = Q(ends__lt=today), Q(role=Role.DIRECTOR)
     shown = {"past": past, "directors": ~past & director}.get(view, ~past & ~director)
     page = page_of(request, offices.staff_of(request.user).filter(shown).order_by("-role", "user__name", "pk"))

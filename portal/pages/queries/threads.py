@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from awards import queries
 from awards.models.ledger import Line, Posting
 from awards.models.queries import Query
+from awards.statements import description
 from portal.middleware import SignedInRequest
 from portal.pages.gates import refusals_on, secretariat_only, signed_in
 from portal.pages.queries.raising import TextForm
+from rulesets.amounts import to_decimal
 from tournaments.models.events import Revision
 
 A_PAGE, LATEST_POSTINGS = 40, 20
@@ -30,8 +32,9 @@ class ReplyForm(TextForm):
         for revision in queries.revisions_for(query):
             self.corrections[key := f"revision:{revision.pk}"], labels[key] = revision, str(revision)
         own_lines = Prefetch("lines", Line.objects.filter(player=query.player.merged_into or query.player))
-        for posting in queries.postings_for(query).prefetch_related(own_lines)[:LATEST_POSTINGS]:
-            what = next((line.label or line.get_kind_display() for line in posting.lines.all()), "")
+        postings = queries.postings_for(query).prefetch_related(own_lines, "revision")
+        for posting in postings[:LATEST_POSTINGS]:
+            what = next((f"{description(line)}, {to_decimal(line.hundredths):+}" for line in posting.lines.all()), "")
             label = _("Posted on %(day)s: %(what)s") % {
                 "day": date_format(localdate(posting.recorded_at)),
                 "what": what,
