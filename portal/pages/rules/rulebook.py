@@ -65,11 +65,14 @@ def _rank_table(edition: Edition) -> Table:
         star = row.star_every and _("A star for each further %(points)s") % {"points": show(row.star_every)}
         return book.policy.honours.get(row.honour) or star or ""
 
-    columns = [words.rank.capitalize(), *(labels[key] for key in used), _("Clause")]
-    rows = [
-        [row.title, *(show(row.minimums[key]) if key in row.minimums else "" for key in used), row.clause, extras(row)]
-        for row in book.ranks
-    ]
-    if any(row[-1] for row in rows):
-        return Table([*columns, _("Also")], rows, title=_("The least that each needs"))
-    return Table(columns, [row[:-1] for row in rows], title=_("The least that each needs"))
+    title, clauses = _("The least that each needs"), [row.clause for row in book.ranks]
+    columns = {words.rank.capitalize(): [row.title for row in book.ranks]}
+    for key in used:
+        columns[labels[key]] = [show(row.minimums[key]) if key in row.minimums else "" for row in book.ranks]
+    if len(set(clauses)) > 1:
+        columns[_("Clause")] = clauses
+    else:
+        title = f"{title}: {book.citation} {clauses[0]}"
+    if any(also := list(map(extras, book.ranks))):
+        columns[_("Also")] = also
+    return Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], title=title)
