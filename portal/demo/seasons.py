@@ -58,6 +58,9 @@ class Seasons:
                 route.waive(self.secretariat, last, code, "Made-up history", approval.review_of)
             approval.approve(self.secretariat, last)
             jobs.run_due()
+            sent = datetime.datetime.combine(day, datetime.time(12), datetime.UTC)  # or every report would call it late
+            Revision.objects.filter(pk=last.pk).update(submitted_at=sent)
+            last.decisions.update(at=sent)
 
     def leave_waiting(self) -> None:
         """A draft, a returned result, and one with each office on the everyday route."""

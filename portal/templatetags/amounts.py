@@ -1,4 +1,4 @@
-"""Points, money and offices, written as the federation writes them."""
+"""Points, money, offices and keys, written as the federation writes them."""
 
 from django import template
 from django.template import RequestContext
@@ -41,3 +41,8 @@ def type_label(context: RequestContext, point_type: str) -> str:
 def office_title(context: RequestContext, role: str) -> str:
     titles: dict[str, str] = {str(key): title for key, title in _register(context).federation.roles.items()}
     return titles.get(role, role)
+
+
+@register.filter
+def as_words(key: str) -> str:
+    return key.replace("-", " ").capitalize()

@@ -47,7 +47,7 @@ def test_a_year_in_south_africa(visit, register, tmp_path):
         registrar.click("See who is affected").sees(players[0].name).click("Put the table in force")
     registrar.does_not_see("waits for it").open(winner).sees("Club Master", "Red points 4.80", "Blue points 0.62")
 
-    registrar.from_desk("Rulebook settings").click("Change it", beside="small-field")
+    registrar.from_desk("Rulebook settings").click("Change it", beside="Small field")
     registrar.fill({"none": True, "In force from": "2025-01-01", "Reason": "To see"}).click("See who is affected")
     registrar.sees(players[0].name, "Club Master", "Member").click("Cancel")
 
