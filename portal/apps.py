@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig
 
 
@@ -11,3 +13,5 @@ class PortalConfig(AppConfig):
 
         # Set on the class, so that it also holds for the forms that Django and the admin make from models.
         DateField.default_validators = [plausible_day]
+        # Bulk work makes millions of short-lived rows with no cycles, which the default of 700 keeps rescanning.
+        gc.set_threshold(50_000)

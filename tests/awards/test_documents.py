@@ -16,6 +16,7 @@ from awards.documents.slips import Slip, activation_codes_pdf, award_slips_pdf
 from awards.documents.typeset import Letterhead, Link, Picture
 from awards.tables import Report, Table
 from rulesets.refusal import Refusal
+from tests.needs import skip_without
 
 LETTERHEAD = Letterhead("Made-up Bridge Union", signatory="A. Signatory", signatory_title="Secretary")
 LINK = Link("https://example.org/check/abc/")
@@ -72,7 +73,7 @@ def test_a_missing_glyph_is_refused_naming_the_text(kind, name, no_system_fonts)
 )
 def test_each_script_is_set_in_its_own_font(script, name):
     if f"Noto Serif {script}" not in typeset._fonts().families():
-        pytest.skip(f"Noto Serif {script} is not installed")
+        skip_without(False, f"the font Noto Serif {script}")
     (page,) = pages(card_pdf(card(name), LETTERHEAD))
     fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
     assert any(f"NotoSerif{script.split()[0]}" in font for font in fonts)

@@ -61,7 +61,7 @@ def test_refusals_name_their_cause(cause):
 
 def test_rows_of_text_come_one_at_a_time():
     [sheet] = read_sheets(b"a,b\n\n1,2\n3,4\n", Limits(rows=2))
-    assert [next(sheet.rows), next(sheet.rows)] == [(1, ["a", "b"]), (3, ["1", "2"])]
+    assert [next(sheet.rows), next(sheet.rows)] == [(1, ["a", "b"], 2), (3, ["1", "2"], 2)]
     with pytest.raises(Refusal, match="2 rows"):
         next(sheet.rows)
 

@@ -5,9 +5,8 @@ import json
 from decimal import Decimal
 from pathlib import Path
 
-import pytest
-
 from rulesets.result import Match
+from tests.needs import skip_without
 from tests.readers import samples
 from tests.readers.samples import players, usebio, xml
 from tournaments.readers import read, standard_sheet
@@ -71,8 +70,8 @@ def test_bbo_swiss_teams_take_two_rows():
     assert (result.form, len(result.entries[0].seats), result.facts["format"]) == ("teams", 4, "swiss")
 
 
-@pytest.mark.skipif(not REAL.is_dir(), reason="other people's result files are kept outside the repository")
 def test_real_files_give_their_published_standings():
+    skip_without(REAL.is_dir(), "other people's result files, which are kept outside the repository")
     for case in json.loads((REAL / "standings.json").read_text(encoding="utf-8")):
         result = read((REAL / case["name"]).read_bytes()).result
         sheet = standard_sheet(result)
