@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from awards.holdings import ranks_on
 from awards.posting import post_revision
-from registry import access, audit, jobs
+from registry import access, jobs
 from registry.locking import locked_register
 from registry.models.users import User
-from rulesets.refusal import Refusal
+from rulesets.refusal import Finding, Refusal
 from tournaments import drafts, route
 from tournaments.drafts import Draft
 from tournaments.models.events import Event, Revision
@@ -74,8 +74,11 @@ def post_directly(
             revision = drafts.start_event(actor, draft, code=code)
         elif event.posted and drafts.says_the_same(event.posted, draft):
             return None
+        elif event.posted and not reason.strip():
+            message = _("%s already has a different result, so this is a correction, and needs a reason.")
+            raise Refusal(Finding("no-reason", message % code))
         else:
-            revision = drafts.start_revision(actor, event, draft, audit.require_reason(reason) if event.posted else "")
+            revision = drafts.start_revision(actor, event, draft, reason)
         revision.direct = True
         revision.save(update_fields=["direct"])
         reviewed = review_of(revision)

@@ -72,8 +72,7 @@ def test_a_missing_glyph_is_refused_naming_the_text(kind, name, no_system_fonts)
     ("script", "name"), [("Devanagari", "क्षत्रिय"), ("Tamil", "கிருஷ்ணன்"), ("Bengali", "সৌমিত্র"), ("CJK HK", "陳大文")]
 )
 def test_each_script_is_set_in_its_own_font(script, name):
-    if f"Noto Serif {script}" not in typeset._fonts().families():
-        skip_without(False, f"the font Noto Serif {script}")
+    skip_without(f"Noto Serif {script}" in typeset._fonts().families(), f"the font Noto Serif {script}")
     (page,) = pages(card_pdf(card(name), LETTERHEAD))
     fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
     assert any(f"NotoSerif{script.split()[0]}" in font for font in fonts)
