@@ -18,7 +18,8 @@ from registry.models.users import User
 from tournaments import drafts, route
 from tournaments.models.events import Revision
 
-CLUB_GAME_EVERY = datetime.timedelta(days=9)
+CLUB_GAME_EVERY = datetime.timedelta(days=18)
+GAMES_A_ROUND = 40  # in which every other scale is played once
 LAST_POSTED = datetime.timedelta(days=30)
 FORM_NAMES = {"pairs": "Pairs", "teams": "Teams", "individual": "Individual"}
 
@@ -34,18 +35,18 @@ class Seasons:
         self.everyday = next(iter(register.edition.book.scales))
 
     def fixtures(self, first: datetime.date) -> list[tuple[datetime.date, str, Club]]:
-        """Frequent everyday events, half of them at the first club, and every other scale once a year."""
+        """Frequent everyday events, half of them at the first club, and the other scales among them."""
         last = self.register.today() - LAST_POSTED
         days = [first + n * CLUB_GAME_EVERY for n in range((last - first) // CLUB_GAME_EVERY + 1)]
         found = [
             (day, self.everyday, self.chance.choice(self.clubs) if n % 2 else self.clubs[0])
             for n, day in enumerate(days)
         ]
-        for start in range(0, len(days), 40):
-            year = days[start : start + 40]
-            others = [key for key in self.register.edition_on(year[0]).book.scales if key != self.everyday]
+        for start in range(0, len(days), GAMES_A_ROUND):
+            span = days[start : start + GAMES_A_ROUND]
+            others = [key for key in self.register.edition_on(span[0]).book.scales if key != self.everyday]
             found += [
-                (self.chance.choice(year) + datetime.timedelta(3), key, self.chance.choice(self.clubs))
+                (self.chance.choice(span) + datetime.timedelta(3), key, self.chance.choice(self.clubs))
                 for key in others
             ]
         return sorted(found, key=lambda fixture: fixture[0])
