@@ -78,6 +78,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         # Without recursive triggers, REPLACE would delete a ledger row unnoticed.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; PRAGMA cache_size=-64000",
     }
+else:
+    # Compiling takes PostgreSQL longer than our reports and logs take to run.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")

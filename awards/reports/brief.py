@@ -16,6 +16,7 @@ from awards.models.ledger import Line
 from registry.dated import region_on
 from registry.models.places import Club, District, Region, Zone
 from registry.models.players import Player
+from registry.models.records import Transfer
 from registry.models.register import Register
 from rulesets.amounts import plain
 from rulesets.edition import Edition
@@ -80,7 +81,13 @@ class Brief:
 
     def players_on(self, day: datetime.date) -> QuerySet[Any]:
         """Those of the place, going by the region that each was in on that day, which is their `region_then`."""
-        return Player.objects.annotate(region_then=region_on(day)).filter(within(self.place, region="region_then"))
+        players = Player.objects.all()
+        if isinstance(self.place, Zone | Region):  # so that the day's region is not worked out for the whole nation
+            left = Transfer.objects.filter(within(self.place, region="origin"), date__gt=day).order_by()
+            players = players.filter(
+                pk__in=players.filter(within(self.place)).values("pk").union(left.values("player"))
+            )
+        return players.annotate(region_then=region_on(day)).filter(within(self.place, region="region_then"))
 
     def amount(self, hundredths: int, point_type: str = "total") -> Decimal:
         kind = self.register.point_types.get(point_type) or self.register.unit
