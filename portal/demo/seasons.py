@@ -18,7 +18,7 @@ from registry.models.users import User
 from tournaments import drafts, route
 from tournaments.models.events import Revision
 
-CLUB_GAME_EVERY = datetime.timedelta(days=18)
+CLUB_GAME_EVERY = datetime.timedelta(days=29)
 GAMES_A_ROUND = 40  # in which every other scale is played once
 LAST_POSTED = datetime.timedelta(days=30)
 FORM_NAMES = {"pairs": "Pairs", "teams": "Teams", "individual": "Individual"}
