@@ -12,6 +12,7 @@ from registry.models.places import Club, District, Region, Zone
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import Appointment, User
+from registry.wording import worded
 
 Visitor = User | AnonymousUser
 Role = Appointment.Role
@@ -38,6 +39,12 @@ def offices(user: Visitor, *roles: str) -> list[Appointment]:
 
 def is_secretariat(user: Visitor) -> bool:
     return bool(offices(user, Role.SECRETARIAT))
+
+
+def require_secretariat(user: Visitor, message: str = "") -> None:
+    """The message may hold the federation's words, such as `%(office)s`."""
+    if not is_secretariat(user):
+        raise PermissionDenied(worded(message or _("Only the %(office)s can do this.")))
 
 
 def covers(office: Appointment, region: Region | None, club: Club | None = None) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import force_setattr, replace
+
 from rulesets.datafiles import Data
 
 Role = Literal["director", "club", "district", "region", "zone", "secretariat"]
@@ -16,6 +18,11 @@ class Words(Data, frozen=True):
     points: str
     total: str  # the heading of the weighed total
     rank: str = "rank"
+    office: str = ""  # follows "the"; by default the title of the role `secretariat`
+
+    @property
+    def ranks(self) -> str:
+        return f"{self.rank}s"
 
 
 class RegionSeed(Data, frozen=True):
@@ -40,6 +47,10 @@ class Federation(Data, frozen=True):
     director_classes: tuple[str, ...] = ()  # lowest first
     payment_code: Literal["", "upi"] = ""
     code_page: str = "cp1252"  # what Windows saves text in here, by its name in Python; tried after UTF-8 and UTF-16
+
+    def __post_init__(self) -> None:
+        office = self.words.office or self.roles.get("secretariat", "")
+        force_setattr(self, "words", replace(self.words, office=office))
 
     @property
     def has_regions(self) -> bool:

@@ -4,7 +4,7 @@ short_name: BFI
 country: India
 time_zone: Asia/Kolkata
 currency: ₹
-words: {region: state, regions: states, member_id: Player ID, points: master points, total: Master points}
+words: {region: state, regions: states, member_id: Player ID, points: master points, total: Master points, office: secretariat}
 roles:
   director: Tournament Director
   club: Club Secretary

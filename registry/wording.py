@@ -1,0 +1,11 @@
+"""Putting the federation's own words into a message."""
+
+from msgspec.structs import asdict
+
+from registry.models.register import Register
+
+
+def worded(message: str, **values: object) -> str:
+    """Fill in `values` and the federation's `Words`, as in "Ask the %(office)s about your %(rank)s"."""
+    words = Register.current().federation.words
+    return message % (asdict(words) | {"ranks": words.ranks} | values)
