@@ -18,6 +18,7 @@ from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.notices import Message, notify
+from registry.wording import worded
 from rulesets.refusal import Refusal
 from tournaments.models.events import Event, Revision
 
@@ -164,7 +165,7 @@ def _lock(ticket: Ticket) -> None:
 
 def _lock_for_officer(actor: User, ticket: Ticket) -> None:
     _lock(ticket)
-    require(access.is_secretariat(actor), _("Only the secretariat answers queries."))
+    access.require_secretariat(actor, _("Only the %(office)s answers queries."))
     own = _("Nobody answers their own query.")
     require(may_answer(actor, ticket), f"{own} {access.one_person_hint()}")
 
@@ -199,5 +200,5 @@ def _tell(message: TicketMessage, *, is_first: bool) -> None:
     else:
         news = _("Your query of %s is answered") if message.kind == Kind.ANSWER else _("News of your query of %s")
         subject = news % date_format(localdate(ticket.raised_at))
-        body = _("The secretariat has written to %(player)s. Sign in to read it.") % {"player": ticket.player}
+        body = worded(_("The %(office)s has written to %(player)s. Sign in to read it."), player=ticket.player)
         notify(Topic.RECORD, [Message(ticket.player.merged_into or ticket.player, subject, body, path)])

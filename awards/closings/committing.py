@@ -23,7 +23,7 @@ from rulesets.refusal import Refusal
 
 
 def _require_office(actor: User) -> None:
-    access.require(access.is_secretariat(actor), _("Only the secretariat closes a year."))
+    access.require_secretariat(actor, _("Only the %(office)s closes a year."))
 
 
 def start_preview(actor: User, close: Close) -> Job:

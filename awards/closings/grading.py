@@ -45,7 +45,7 @@ def open_appeals() -> QuerySet[GradeAppeal]:
 
 def set_grade(actor: User, player: Player, grade: str, starts: datetime.date, reason: str) -> Grade:
     """Record the committee's decision on a player's grade. It applies until the next yearly grading."""
-    access.require(access.is_secretariat(actor), _("Only the secretariat records the committee's decisions."))
+    access.require_secretariat(actor, _("Only the %(office)s records the committee's decisions."))
     with locked_row(player) as register:
         require_live(player)
         committee, grades = _committee(register), register.edition.book.policy.grades
@@ -66,7 +66,7 @@ def follows_a_close(grade: Grade) -> bool:
 
 def remove_grade(actor: User, grade: Grade, reason: str) -> None:
     """Takes off a decision or an imported grade that was entered in error."""
-    access.require(access.is_secretariat(actor), _("Only the secretariat records the committee's decisions."))
+    access.require_secretariat(actor, _("Only the %(office)s records the committee's decisions."))
     if follows_a_close(grade):
         raise Refusal(_("This grade comes from a yearly grading. Record the committee's decision to change it."))
     with locked_row(grade.player):
@@ -106,7 +106,7 @@ def appeal(actor: User, player: Player, grounds: str) -> GradeAppeal:
 
 def decide_appeal(actor: User, lodged: GradeAppeal, grade: str, answer: str) -> None:
     """Allow the appeal with a new grade from today or, if `grade` is empty, dismiss it."""
-    access.require(access.is_secretariat(actor), _("Only the secretariat records the committee's decisions."))
+    access.require_secretariat(actor, _("Only the %(office)s records the committee's decisions."))
     with locked_row(lodged.player) as register:
         answer = audit.require_reason(answer)
         decided = {"grade": grade, "answer": answer, "decided_at": timezone.now(), "decided_by": actor}

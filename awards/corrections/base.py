@@ -91,7 +91,7 @@ def start_correction(actor: User, reason: str) -> Iterator[Correction]:
 
 
 def require_secretariat(actor: User) -> None:
-    access.require(access.is_secretariat(actor), _("Only the secretariat can make this correction."))
+    access.require_secretariat(actor, _("Only the %(office)s can make this correction."))
 
 
 def require_in_lifetime(register: Register, player: Player, day: datetime.date) -> None:

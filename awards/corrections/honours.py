@@ -25,7 +25,7 @@ def follows_an_event(honour: Honour) -> bool:
 
 
 def record_honour(actor: User, player: Player, kind: str, date: datetime.date, reason: str) -> Honour:
-    access.require(access.is_secretariat(actor), _("Only the secretariat records an achievement."))
+    access.require_secretariat(actor, _("Only the %(office)s records an achievement."))
     require_not_own(actor, player)
     with locked_register() as register:
         reason = audit.require_reason(reason)
@@ -56,7 +56,7 @@ def remove_honour(actor: User, honour: Honour, reason: str) -> None:
 
 
 def _stored_for_change(actor: User, honour: Honour) -> Honour:
-    access.require(access.is_secretariat(actor), _("Only the secretariat changes or removes an achievement."))
+    access.require_secretariat(actor, _("Only the %(office)s changes or removes an achievement."))
     if follows_an_event(honour):
         raise Refusal(_("This win comes from a posted result. Correct that result instead."))
     stored = Honour.objects.filter(pk=honour.pk).first()

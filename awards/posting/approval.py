@@ -93,7 +93,7 @@ def post_directly(
 
     A stage is kept in a draft until the event's other stages are in. Its review then says what is still wanted.
     """
-    access.require(access.is_secretariat(actor), _("Only the secretariat posts results directly."))
+    access.require_secretariat(actor, _("Only the %(office)s posts results directly."))
     with locked_register():
         event = Event.objects.filter(code=code).select_related("posted").first()
         kept = event.revisions.filter(state=Revision.State.DRAFT, author=actor).first() if event else None

@@ -18,7 +18,7 @@ from office.sheets.context import SheetContext
 from office.sheets.options import Options
 from office.sheets.problems import Problem, in_order
 from registry import audit
-from registry.access import is_secretariat, require
+from registry.access import require_secretariat
 from registry.locking import Subject, lock
 from registry.models.register import Register
 from registry.models.users import User
@@ -48,7 +48,7 @@ class ImportFile:
 
 
 def require_importer(actor: User) -> None:
-    require(is_secretariat(actor), _("Only the secretariat can import records, or undo an import."))
+    require_secretariat(actor, _("Only the %(office)s can import records, or undo an import."))
 
 
 def new_batch(actor: User, kind: str, name: str, data: bytes, options: Options) -> ImportBatch:

@@ -34,7 +34,7 @@ def issues_of(kind: ReportKind, scope: ReportScope) -> QuerySet[IssuedReport]:
 
 
 def issue(actor: User, kind: ReportKind, scope: ReportScope, reason: str = "") -> IssuedReport:
-    access.require(access.is_secretariat(actor), _("Only the secretariat issues reports."))
+    access.require_secretariat(actor, _("Only the %(office)s issues reports."))
     if scope.ends > scope.register.today():
         raise Refusal(_("A report can be issued once its period has ended."))
     report = make_report(actor, kind, scope)

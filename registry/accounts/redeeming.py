@@ -15,6 +15,7 @@ from registry.models.notices import Topic
 from registry.models.players import Player
 from registry.models.users import AccessCode, Appointment, User
 from registry.notices import Message, notify
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 # Without this wait, someone with an officer's email could replace the password and then the second factor.
@@ -68,14 +69,14 @@ def give_up_second_factor(typed: str, password: str) -> User:
     recent = AccessCode.objects.filter(used_at__gt=timezone.now() - BETWEEN_MAILED_RECOVERIES, **holder_fields(holder))
     if not code.issued_by and recent.filter(issued_by=None).exclude(pk=code.pk).exists():
         raise Refusal(
-            _("This account was recovered by email in the last week. Ask the secretariat for a code on paper.")
+            worded(_("This account was recovered by email in the last week. Ask the %(office)s for a code on paper."))
         )
     Authenticator.objects.filter(user=account).delete()
     audit.record(account, "Gave up a lost second factor", holder)
     warning = _(
-        "The authenticator app was removed from your account. If that was not you, tell the secretariat at once."
+        "The authenticator app was removed from your account. If that was not you, tell the %(office)s at once."
     )
-    notify(Topic.RECORD, [Message(account, _("Your second factor was removed"), warning)])
+    notify(Topic.RECORD, [Message(account, _("Your second factor was removed"), worded(warning))])
     return account
 
 

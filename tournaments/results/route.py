@@ -116,7 +116,7 @@ def waive(actor: User, revision: Revision, code: str, reason: str, review_of: Ca
 def approve(actor: User, revision: Revision, review: Review, *, tell: bool = True) -> Revision:
     """Approve a revision, storing the facts and readings that the review used. A repeat changes nothing."""
     revision = _locked(revision)
-    require(access.is_secretariat(actor), _("Only the secretariat approves results."))
+    access.require_secretariat(actor, _("Only the %(office)s approves results."))
     if revision.approved_by_id:
         return revision
     if not revision.direct and (revision.state, revision.waiting_for) != (State.WAITING, Role.SECRETARIAT):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from registry.access import require
 from registry.models.register import Register
 from registry.models.users import User
+from registry.wording import worded
 from rulesets.book import Scale
 from rulesets.facts import STANDARD_FACTS, Facts
 from rulesets.refusal import Finding, Refusal
@@ -146,7 +147,7 @@ def join_to_event(actor: User, revision: Revision, event: Event, *, as_stage: bo
     """
     revision = drafts.lock_for_editing(actor, revision)
     if revision.event.posted_id or revision.event_id == event.pk:
-        raise Refusal(_("Both events have been posted. Ask the secretariat to void one of them."))
+        raise Refusal(worded(_("Both events have been posted. Ask the %(office)s to void one of them.")))
     earlier, draft = uploads.open_draft(actor, event), Draft.of(revision)
     earlier.reason = earlier.reason or _("Further play.")
     earlier.save(update_fields=["reason"])

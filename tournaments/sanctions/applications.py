@@ -116,7 +116,7 @@ def addition_for(
 
 def grant(actor: User, tournament: Tournament, reason: str = "", waiving: Sequence[str] = ()) -> None:
     """Grant it, or its addition. `waiving` names the codes of the problems that the officer sets aside."""
-    require(access.is_secretariat(actor), _("Only the secretariat decides on sanctions."))
+    access.require_secretariat(actor, _("Only the %(office)s decides on sanctions."))
     with locked(Subject.CALENDAR) as register:
         tournament.refresh_from_db()
         addition, plans = additions.waiting_addition(tournament), list(tournament.plans.all())
@@ -140,7 +140,7 @@ def grant(actor: User, tournament: Tournament, reason: str = "", waiving: Sequen
 
 
 def refuse(actor: User, tournament: Tournament, reason: str) -> None:
-    require(access.is_secretariat(actor), _("Only the secretariat decides on sanctions."))
+    access.require_secretariat(actor, _("Only the %(office)s decides on sanctions."))
     with locked(Subject.CALENDAR):
         tournament.refresh_from_db()
         if addition := additions.waiting_addition(tournament):

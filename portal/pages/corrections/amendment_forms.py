@@ -124,7 +124,7 @@ class NewScaleForm(AmendmentForm):
 
     title = forms.CharField(label=_("Name of the new kind of event"), max_length=LONGEST_SCALE_TITLE)
     route = forms.MultipleChoiceField(
-        label=_("Who checks a result before the secretariat"), widget=forms.CheckboxSelectMultiple, required=False
+        label=_("Who checks a result before it is approved"), widget=forms.CheckboxSelectMultiple, required=False
     )
     field_order = ["title", "route"]
 

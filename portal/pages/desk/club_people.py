@@ -22,6 +22,7 @@ from registry.models.places import Club
 from registry.models.players import Player
 from registry.names import folded
 from registry.players.lookup import player_by_number
+from registry.wording import worded
 from rulesets.result import id_key
 from tournaments.matching.appearances import seats_spelt
 from tournaments.matching.lineups import digest
@@ -181,4 +182,6 @@ def _carry_out(request: SignedInRequest, club: Club, change: AliasChange) -> Non
     said = {"name": alias, "who": change.member or _("a guest")}
     messages.success(request, _("The club now remembers %(name)s as %(who)s.") % said)
     if alias.awards_to_review:
-        messages.info(request, _("No posted award has moved yet. The secretariat has them on its desk to review."))
+        messages.info(
+            request, worded(_("No posted award has moved yet. The %(office)s has them on its desk to review."))
+        )

@@ -17,6 +17,7 @@ from portal.pages.desk.permissions import own_draft, senders_only
 from portal.pages.gates import refusals_on
 from registry.models.players import Player
 from registry.players.lookup import players_by_number
+from registry.wording import worded
 from rulesets.result import id_key
 from tournaments.matching.memory import ClubMemory, current_aliases
 from tournaments.matching.questions import Question, Suggestion, question_key, questions_about
@@ -156,6 +157,6 @@ def _report(request: SignedInRequest, aliases: Sequence[Alias]) -> None:
         messages.success(request, message % {"count": count})
     if earlier := [str(alias) for alias in aliases if alias.awards_to_review]:
         message = _(
-            "Results that you have already submitted stay as they are. The secretariat will review those of: %s."
+            "Results that you have already submitted stay as they are. The %(office)s will review those of: %(who)s."
         )
-        messages.info(request, message % ", ".join(earlier))
+        messages.info(request, worded(message, who=", ".join(earlier)))

@@ -11,6 +11,7 @@ from awards.logs.groups import player_groups
 from awards.models.lists import NamedList
 from portal.pages.edit_forms import EditModelForm
 from registry.models.register import Register
+from registry.wording import worded
 from tournaments.models.calendar import Tournament
 from tournaments.models.events import Event
 
@@ -42,7 +43,7 @@ class NamedListForm(EditModelForm):
             min_value=1,
             max_value=999,
         )
-        self.fields["public"].help_text = _("Otherwise only the secretariat sees it.")
+        self.fields["public"].help_text = worded(_("Otherwise only the %(office)s sees it."))
         club_scales = {
             key for each in register.editions for key, scale in each.book.scales.items() if scale.host == "club"
         }
