@@ -1,5 +1,5 @@
 """One module for each subject. Import a model from its own module."""
 
-from office.models import documents, imports, reports, tickets
+from office.models import bank, documents, imports, reports, statistics, tickets
 
-__all__ = ["documents", "imports", "reports", "tickets"]
+__all__ = ["bank", "documents", "imports", "reports", "statistics", "tickets"]
