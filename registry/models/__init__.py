@@ -3,6 +3,7 @@
 from registry.models import (
     applications,
     audit,
+    clubs,
     facts,
     fees,
     jobs,
@@ -18,6 +19,7 @@ from registry.models import (
 __all__ = [
     "applications",
     "audit",
+    "clubs",
     "facts",
     "fees",
     "jobs",

@@ -1,7 +1,11 @@
 """Zones, regions, districts and clubs."""
 
+from typing import ClassVar, Self, TypeVar
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+M = TypeVar("M", bound=models.Model)
 
 
 class Named(models.Model):
@@ -15,11 +19,28 @@ class Named(models.Model):
         return self.name
 
 
+class UnmergedManager(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(merged_into=None)
+
+
+class Mergeable(Named):
+    """A place that was merged into another keeps its row, so that its name, code and address still lead there."""
+
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="+")
+
+    objects: ClassVar[UnmergedManager[Self]] = UnmergedManager()
+    with_merged: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta(Named.Meta):
+        abstract = True
+
+
 class Zone(Named):
     pass
 
 
-class Region(Named):
+class Region(Mergeable):
     """A state, union or province: the federation's own word is in `Federation.words`."""
 
     code = models.CharField(_("code"), max_length=12, unique=True)
@@ -32,11 +53,17 @@ class Region(Named):
         return f"/regions/{self.pk}/"
 
 
+class RegionSpelling(Named):
+    """What a sheet called a region, once the office has said which one was meant."""
+
+    region = models.ForeignKey(Region, models.CASCADE, related_name="spellings")
+
+
 class District(Named):
     region = models.ForeignKey(Region, models.PROTECT, related_name="districts")
 
 
-class Club(Named):
+class Club(Mergeable):
     code = models.CharField(_("code"), max_length=30, blank=True)
     region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="clubs")
     district = models.ForeignKey(District, models.PROTECT, null=True, blank=True, related_name="clubs")
