@@ -1,7 +1,9 @@
 """The Celery application. Its tasks carry only the primary key of a job's row."""
 
 import os
+from typing import Any
 
+import django
 from celery import Celery, signals
 from django.conf import settings
 
@@ -34,11 +36,23 @@ def load_rulebooks(**_signal: object) -> None:
     catalogue.federations()
 
 
+@signals.worker_init.connect
+def add_processes_for_lanes(sender: Any, **_signal: object) -> None:
+    """Add a process for each place in a capped lane, so that those lanes can never fill the pool."""
+    django.setup()
+    from registry import jobs
+
+    if isinstance(sender.concurrency, int):  # not "auto"
+        sender.concurrency += sum(jobs.LANE_CAPS.values())
+
+
 @app.task(name="run-job")
 def run_job(job_id: int) -> None:
     from registry import jobs
 
-    jobs.run(job_id)
+    # A job that finds its lane full is left as it is. Whoever frees a place sends for the next.
+    if jobs.run(job_id) and (lane := jobs.lane_of(job_id)) in jobs.LANE_CAPS and (waiting := jobs.next_in(lane)):
+        run_job.delay(waiting)
 
 
 @app.task(name="tick")

@@ -1,4 +1,4 @@
-"""Getting a job run: by a Celery worker, by the server's job thread, or at once by a command."""
+"""Getting a job run: by a Celery worker, by the server's job threads, or at once by a command."""
 
 import logging
 import threading
@@ -13,10 +13,11 @@ logger = logging.getLogger(__name__)
 
 
 class JobThread(threading.Thread):
-    """Runs jobs in the web process when there is no Redis, in place of Celery's worker and beat."""
+    """Runs one lane's jobs in the web process when there is no Redis, in place of Celery's worker and beat."""
 
-    def __init__(self) -> None:
-        super().__init__(name="jobs", daemon=True)
+    def __init__(self, lane: jobs.Lane) -> None:
+        super().__init__(name=f"jobs-{lane.name.lower()}", daemon=True)
+        self.lane = lane
         self.wanted = threading.Event()
 
     def run(self) -> None:
@@ -24,20 +25,28 @@ class JobThread(threading.Thread):
             self.wanted.clear()
             try:
                 close_old_connections()
-                jobs.enqueue_daily()
-                jobs.run_due()
+                if self.lane == jobs.Lane.MAIN:
+                    jobs.enqueue_daily()
+                jobs.run_due(self.lane)
             except Exception:
                 logger.exception("The job thread will try again")
             self.wanted.wait(TICK_SECONDS)
 
 
-job_thread = JobThread()
+job_threads: list[JobThread] = []
+
+
+def start_job_threads() -> None:
+    job_threads.extend(JobThread(lane) for lane in jobs.Lane for _place in range(jobs.LANE_CAPS.get(lane, 1)))
+    for thread in job_threads:
+        thread.start()
 
 
 def dispatch(job_id: int) -> None:
     if settings.REDIS_URL:
         run_job.delay(job_id)
-    elif job_thread.is_alive():
-        job_thread.wanted.set()
+    elif job_threads:
+        for thread in job_threads:
+            thread.wanted.set()
     else:
         jobs.run(job_id)

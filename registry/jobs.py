@@ -4,13 +4,16 @@ import datetime
 import logging
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from enum import IntEnum
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -28,13 +31,36 @@ Progress = Callable[[int, int], None]  # called with how many are done, and the 
 MOST_ATTEMPTS = 8
 LEASE = datetime.timedelta(minutes=10)
 
+
+class Lane(IntEnum):
+    """Jobs in one lane never wait for those in another."""
+
+    MAIN = 0
+    LINKS = 1  # mail that somebody is waiting for, such as a link to sign in
+    MAIL = 2
+    DOWNLOADS = 3
+
+
+# How many jobs of a lane may run together, over all workers. The main lane has no cap.
+LANE_CAPS = {Lane.LINKS: 1, Lane.MAIL: 1, Lane.DOWNLOADS: 1}
+
+
+class Postponed(Exception):
+    """Raised by a job that will go on after a wait. It does not use up an attempt."""
+
+    def __init__(self, wait: datetime.timedelta, message: str = "") -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
 logger = logging.getLogger(__name__)
 _work: dict[str, Callable[..., str | None]] = {}
 _daily: list[str] = []
 _previewed: set[str] = set()
+_lanes: dict[str, Lane] = {}
 
 
-def task(name: str, *, daily: bool = False, previewed: bool = False) -> Callable[[Work], Work]:
+def task(name: str, *, daily: bool = False, previewed: bool = False, lane: Lane = Lane.MAIN) -> Callable[[Work], Work]:
     """Declare a job in one of `settings.TASK_MODULES`. It takes the `Job` and its arguments, and may return a message.
 
     A `previewed` job carries out what an officer saw in a preview, and must check `job.previewed_state`.
@@ -42,6 +68,7 @@ def task(name: str, *, daily: bool = False, previewed: bool = False) -> Callable
 
     def declare(work: Work) -> Work:
         _work[name] = work
+        _lanes[name] = lane
         if daily:
             _daily.append(name)
         if previewed:
@@ -88,63 +115,110 @@ def ignore_progress(done: int, total: int) -> None:
     """A `Progress` callback that does nothing."""
 
 
-def due() -> QuerySet[Job]:
-    """Return the jobs that are due to run, and running ones whose worker may have died."""
+def lane_of(job_id: int) -> Lane:
+    _load_tasks()
+    return _lanes.get(Job.objects.filter(pk=job_id).values_list("name", flat=True).first() or "", Lane.MAIN)
+
+
+def due(lane: Lane | None = None) -> QuerySet[Job]:
+    """Return the jobs that are due to run, and running ones whose worker may have died. The longest due is first."""
     ripe = Q(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lte=timezone.now())
     # PostgreSQL can tell at once whether a running job's worker is alive. On SQLite we wait out the lease.
     suspect = Q(state=Job.State.RUNNING) if connection.vendor == "postgresql" else Q()
-    return Job.objects.filter(ripe | suspect).order_by("id")
-
-
-def run(job_id: int) -> None:
-    """Run the job if it is due and nobody else has it. A refusal is final; any other failure is tried again."""
-    claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "due_at": timezone.now() + LEASE}
-    with _job_lock(job_id) as held:
-        if held and due().filter(pk=job_id).update(**claim):
-            job = Job.objects.get(pk=job_id)
-            state, message = _attempt(job)
-            now = timezone.now()
-            Job.objects.filter(pk=job_id).update(
-                state=state,
-                message=message,
-                due_at=now + datetime.timedelta(seconds=4 ** min(job.attempts, MOST_ATTEMPTS)),
-                finished_at=None if state == Job.State.QUEUED else now,
-            )
-
-
-def _attempt(job: Job) -> tuple[str, str]:
-    if job.attempts > MOST_ATTEMPTS:
-        return Job.State.FAILED, _("The worker stopped each time that it ran this job.")
+    found = Job.objects.filter(ripe | suspect).order_by("due_at", "id")
+    if lane is None:
+        return found
     _load_tasks()
+    if lane == Lane.MAIN:  # it also takes a name that is unknown, so that the job fails and is seen
+        return found.exclude(name__in=[name for name, its in _lanes.items() if its != lane])
+    return found.filter(name__in=[name for name, its in _lanes.items() if its == lane])
+
+
+def next_in(lane: Lane) -> int | None:
+    """Return the key of the job that has waited longest for a place in the lane."""
+    return due(lane).filter(state=Job.State.QUEUED).values_list("pk", flat=True).first()
+
+
+def run(job_id: int) -> bool:
+    """Run the job if it is due, its lane has room and nobody else has it. Return whether it ran."""
+    with _place_in(lane_of(job_id)) as placed:
+        if not placed:
+            return False
+        claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "due_at": timezone.now() + LEASE}
+        with _job_lock(job_id) as held:
+            if not held or not due().filter(pk=job_id).update(**claim):
+                return False
+            Job.objects.filter(pk=job_id).update(**_attempt(Job.objects.get(pk=job_id)))
+            return True
+
+
+def _attempt(job: Job) -> dict[str, Any]:
+    """Do the work, and return what to store. A refusal is final; any other failure is tried again."""
+    if job.attempts > MOST_ATTEMPTS:
+        return _ended(Job.State.FAILED, _("The worker stopped each time that it ran this job."))
     try:
-        return Job.State.DONE, _work[job.name](job, **job.arguments) or ""
+        return _ended(Job.State.DONE, _work[job.name](job, **job.arguments) or "")
     except (Refusal, PermissionDenied) as refusal:
-        return Job.State.FAILED, str(refusal)
+        return _ended(Job.State.FAILED, str(refusal))
+    except Postponed as postponed:
+        return _waiting(postponed.wait, str(postponed)) | {"attempts": job.attempts - 1}
     except Exception as error:
         logger.exception("A job failed", extra={"job": job.pk, "task": job.name})
-        return Job.State.QUEUED if job.attempts < MOST_ATTEMPTS else Job.State.FAILED, repr(error)
+        if job.attempts < MOST_ATTEMPTS:
+            return _waiting(datetime.timedelta(seconds=4**job.attempts), repr(error))
+        return _ended(Job.State.FAILED, repr(error))
+
+
+def _ended(state: str, message: str) -> dict[str, Any]:
+    return {"state": state, "message": message, "finished_at": timezone.now()}
+
+
+def _waiting(wait: datetime.timedelta, message: str) -> dict[str, Any]:
+    return {"state": Job.State.QUEUED, "message": message, "due_at": timezone.now() + wait, "finished_at": None}
+
+
+@contextmanager
+def _place_in(lane: Lane) -> Iterator[bool]:
+    """Try to take one of the lane's places, and yield whether that worked."""
+    for place in range(LANE_CAPS.get(lane, 0)):
+        with _try_lock(-100 * lane - place) as taken:  # negative, since jobs' keys are positive
+            if taken:
+                yield True
+                return
+    yield lane not in LANE_CAPS
 
 
 @contextmanager
 def _job_lock(job_id: int) -> Iterator[bool]:
-    """Try to lock the job, and yield whether that worked. PostgreSQL frees the lock if the worker dies."""
+    with _try_lock(job_id) if connection.vendor == "postgresql" else nullcontext(True) as locked:
+        yield locked
+
+
+@contextmanager
+def _try_lock(key: int) -> Iterator[bool]:
+    """Yield whether the lock was free. It is held until the block ends or the process dies."""
     if connection.vendor != "postgresql":
-        yield True
+        folder = Path(settings.MEDIA_ROOT).parent / "locks"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / f"lock{key}").open("ab") as file:
+            yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [job_id])
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
         (locked,) = cursor.fetchone()
         try:
             yield locked
         finally:
             if locked:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [job_id])
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
 
 
-def run_due() -> None:
-    last = 0
-    while last := due().filter(pk__gt=last).values_list("pk", flat=True).first() or 0:
-        run(last)
+def run_due(lane: Lane | None = None) -> None:
+    """Run jobs until none is left that this process can take."""
+    taken_by_others: set[int] = set()
+    while job_id := due(lane).exclude(pk__in=taken_by_others).values_list("pk", flat=True).first():
+        if not run(job_id):
+            taken_by_others.add(job_id)
 
 
 def retry(actor: User, job: Job) -> None:

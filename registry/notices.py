@@ -19,6 +19,7 @@ class Message:
     subject: str
     body: str
     path: str = ""  # the page that it is about
+    reply_to: str = ""  # if replies should not go to the federation
 
 
 def notify(topic: Topic, messages: Iterable[Message]) -> None:
@@ -41,6 +42,7 @@ def notify(topic: Topic, messages: Iterable[Message]) -> None:
                 subject=" ".join(message.subject.split())[:300],
                 body=message.body,
                 path=message.path,
+                reply_to=message.reply_to,
                 email=email if wanted else "",
             )
         )

@@ -16,7 +16,7 @@ from registry.accounts.codes import BY_EMAIL, link_to, new_code
 from registry.accounts.holders import recovery_address
 from registry.bulk import batches
 from registry.fees import dues
-from registry.jobs import task
+from registry.jobs import Lane, task
 from registry.models.fees import Charge, Reminder
 from registry.models.jobs import Job
 from registry.models.notices import Notice, Topic
@@ -27,7 +27,7 @@ from registry.notices import Message, notify
 from registry.players.roster import members
 
 
-@task("send-mail")
+@task("send-mail", lane=Lane.MAIL)
 def send_notices(job: Job, notices: list[int]) -> str:
     """Email these notices. A retry skips those already sent, and a refused address does not stop the others."""
     register = Register.current()
@@ -36,7 +36,7 @@ def send_notices(job: Job, notices: list[int]) -> str:
         for notice in Notice.objects.filter(pk__in=notices, sent_at=None).exclude(email=""):
             link = settings.SITE_URL + notice.path if notice.path else ""
             body = "\n\n".join(filter(None, [notice.body, link, register.name]))
-            reply_to = [register.email] if register.email else []
+            reply_to = list(filter(None, [notice.reply_to or register.email]))
             try:
                 EmailMessage(notice.subject, body, to=[notice.email], reply_to=reply_to, connection=connection).send()
             except SMTPRecipientsRefused as error:
@@ -48,7 +48,7 @@ def send_notices(job: Job, notices: list[int]) -> str:
     return f"The mail server refused {refused} of the addresses." if refused else ""
 
 
-@task("mail-code")
+@task("mail-code", lane=Lane.LINKS)
 def send_code(job: Job, member: bool, pk: int) -> None:
     holder = Player.objects.get(pk=pk) if member else User.objects.get(pk=pk)
     if address := recovery_address(holder):

@@ -1,7 +1,9 @@
 """`masterpoints serve`."""
 
 import os
+import signal
 import socket
+import subprocess
 import sys
 from typing import NoReturn
 
@@ -38,6 +40,12 @@ def serve(port: int, host: str = LOOPBACK, workers: int = 1) -> NoReturn:
     click.echo(f"The portal is at {address}/ (Ctrl-C stops it).")
     where = [f"--host={host}", f"--port={port}", f"--workers={workers}"]
     how = ["--interface=wsgi", "--blocking-threads=4", "--respawn-failed-workers", "--workers-kill-timeout=10"]
-    os.execv(
-        sys.executable, [sys.executable, "-m", "granian", *where, *how, "--log-level=error", "portal.wsgi:application"]
-    )
+    _become([sys.executable, "-m", "granian", *where, *how, "--log-level=error", "portal.wsgi:application"])
+
+
+def _become(words: list[str]) -> NoReturn:
+    # Windows has no real exec: it splits the words at spaces and returns to the prompt. Its Ctrl-C reaches a child.
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, lambda *_signal: None)
+        sys.exit(subprocess.call(words))
+    os.execv(words[0], words)

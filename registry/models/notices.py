@@ -15,9 +15,15 @@ class Topic(models.TextChoices):
     DUES = "dues", _("Reminders of dues, and receipts")
     OFFICE = "office", _("Results, reports and other work of an office that I hold")
     RECORD = "record", _("Corrections, answers and changes to my record")
+    CLUB = "club", _("Messages from my club")
 
 
 class Notice(models.Model):
+    class Problem(models.TextChoices):
+        DEFERRED = "deferred", _("Put off by the mail server")
+        REFUSED = "refused", _("Refused")
+        UNCONFIRMED = "unconfirmed", _("May not have arrived")
+
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="notices")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="notices")
     topic = models.CharField(max_length=12, choices=Topic)
@@ -27,9 +33,13 @@ class Notice(models.Model):
     email = models.EmailField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(null=True)
+    reply_to = models.EmailField(blank=True, default="")  # if not the federation's own address
+    problem = models.CharField(max_length=12, choices=Problem, blank=True, default="")  # why it is not sent
+    server_reply = models.CharField(max_length=300, blank=True, default="")
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["email"], condition=~models.Q(problem=""), name="notice_with_a_problem")]
 
     def __str__(self) -> str:
         return self.subject
