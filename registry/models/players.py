@@ -70,6 +70,10 @@ class Player(Numbered, Searchable, Person):
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="players")
     joined = models.DateField(_("joined"), null=True, blank=True)
     guest = models.BooleanField(_("unregistered foreign guest"), default=False)
+    # Given an ID on the spot, and then not admitted.
+    declined = models.BooleanField(_("registration declined"), default=False, db_default=False, editable=False)
+    # Set when the registration's payment is taken back. Otherwise having no dues on record would count as paid up.
+    owes_from = models.DateField(_("dues owed from"), null=True, blank=True, editable=False)
     hidden = models.BooleanField(_("hidden from public lists"), default=False)
     form_private = models.BooleanField(_("keep average percentages private"), default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="+")
