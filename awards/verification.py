@@ -9,7 +9,7 @@ from awards.closings.batch import PlayerBatch
 from awards.closings.calculation import find_unrecorded
 from awards.closings.recording import self_restating_closes
 from awards.corrections.mending import find_faults
-from awards.ledger import triggers
+from awards.ledger import triggers, year_totals
 from awards.ledger.holdings import PlayerHoldings
 from awards.ledger.locking import consistent_read, locked_register
 from awards.models.ledger import Line
@@ -69,6 +69,9 @@ def _of_players(register: Register, holdings: PlayerHoldings) -> Iterator[tuple[
     yield from _compare("total and rank", due_standings, stored_standings)
     stored_balances = Balance.objects.filter(theirs).values_list(*totals.BALANCE_COLUMNS)
     yield from _compare("balance", due_balances, stored_balances)
+    yield from _compare(
+        "year's total", year_totals.due_rows(holdings.players), year_totals.stored_rows(holdings.players)
+    )
     yield from _compare("kept rank", set(kept_ranks.due_rows(register, holdings)), kept_ranks.stored_rows(holdings))
     stored_ranks = rank_history.derived_rows(holdings.players).values_list(*rank_replay.RankMove._fields)
     yield from _compare("change of rank", rank_replay.replay_ranks(register, holdings), stored_ranks)
@@ -114,6 +117,7 @@ def rebuild() -> None:
     triggers.install()
     for batch in batches(Player.objects.order_by("pk").values_list("pk", flat=True), rank_history.PLAYERS_AT_ONCE):
         with locked_register() as register:
+            year_totals.rebuild(batch)
             holdings = PlayerHoldings.from_ledger(batch)
             kept_ranks.store(register, holdings)
             totals.store(register, holdings)

@@ -10,6 +10,7 @@ import msgspec
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
+from awards.ledger.year_totals import YearChanges
 from awards.models.ledger import Line, Posting
 from registry.bulk import among, batches, insert_rows
 from registry.models.users import User
@@ -111,12 +112,17 @@ def append(cause: Cause, amounts: Iterable[Due]) -> Touched:
         raise KeyAlreadyUsed(cause.key)
     posting = Posting.objects.create(**vars(cause) | {"readings": dict(cause.readings)})
     touched: Touched = {}
+    years = YearChanges()
     for batch in batches(chain([first], remaining), 50_000):
         insert_rows(
             Line, COLUMNS, ((posting.pk, *amount.key, amount.hundredths, _stored(amount.working)) for amount in batch)
         )
         for amount in batch:
             touched[amount.player_id] = min(amount.date, touched.get(amount.player_id, amount.date))
+            years.add(amount.player_id, amount.point_type, amount.date.year, amount.kind, amount.hundredths)
+        if years.is_full:
+            years.store()
+    years.store()
     return touched
 
 

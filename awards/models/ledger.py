@@ -67,6 +67,9 @@ class Line(models.Model):
         return msgspec.convert(self.working or [], list[Step])
 
 
+EARNED = (Line.Kind.AWARD.value, Line.Kind.ADJUSTMENT.value)  # the kinds that count towards a period
+
+
 class StatedFigure(models.Model):
     """What an imported sheet stated: a holding at the end of `date` or, with no date, the sum of its awards of a type.
 

@@ -40,6 +40,33 @@ class Balance(models.Model):
         return f"{self.point_type} {self.hundredths}"
 
 
+class YearTotal(models.Model):
+    """A player's points of one type at the end of a calendar year, so that a past log reads few ledger lines.
+
+    There is a row for every year from the player's first line of that type to their last.
+    """
+
+    # The player's lines already hold this key in place, and checking it again would slow imports.
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False)
+    point_type = models.CharField(max_length=20)
+    year = models.SmallIntegerField()
+    is_last = models.BooleanField()  # so it stands for every later year too
+    held = models.BigIntegerField()
+    deducted = models.BigIntegerField()
+    earned = models.BigIntegerField()  # awards and adjustments, in this year and before
+    earned_in_year = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "year", "point_type"], name="one_total_a_year")]
+        indexes = [
+            models.Index(fields=["year"], name="totals_by_year"),
+            models.Index(fields=["year"], condition=models.Q(is_last=True), name="last_totals_by_year"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.year} {self.point_type} {self.held}"
+
+
 class KeptRank(models.Model):
     """A player held a rank when an amendment raised it, and keeps it. Like a standing, it follows from the ledger."""
 
