@@ -6,10 +6,8 @@ too. That is why this middleware stands outside those for sessions, CSRF and mes
 """
 
 import hashlib
-import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -18,13 +16,10 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 
 CACHE, RUNNING = "responses", "running"
 KEPT_SECONDS, LONGEST_RUN, LONGEST_WAIT, POLL = 15, 120, 30, 0.05
 LARGEST_KEPT = 2**20
-
-logger = logging.getLogger(__name__)
 
 
 class KeptResponse(NamedTuple):
@@ -40,11 +35,7 @@ class DoubleTapMiddleware:
         if request.method != "POST" or request.path.startswith("/api/") or "csrfmiddlewaretoken" not in request.POST:
             return self.get_response(request)
         key = _key_of(request)
-        try:
-            first = _take_turn(key)
-        except RedisError:
-            logger.warning("Redis is down, so a form that is sent twice is not recognised.")
-            return self.get_response(request)
+        first = _take_turn(key)
         if first is None:
             return self._run(request, key)
         if not isinstance(first, KeptResponse):
@@ -59,11 +50,10 @@ class DoubleTapMiddleware:
             kept = _to_keep(request, response)
             return response
         finally:
-            with suppress(RedisError):
-                if kept:
-                    caches[CACHE].set(key, kept, KEPT_SECONDS)
-                else:
-                    caches[CACHE].delete(key)
+            if kept:
+                caches[CACHE].set(key, kept, KEPT_SECONDS)
+            else:
+                caches[CACHE].delete(key)
 
 
 def _key_of(request: HttpRequest) -> str:

@@ -88,13 +88,16 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_CACHE = {
-    "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    "BACKEND": "portal.redis_cache.RedisWithStandIn",
     "LOCATION": REDIS_URL,
     "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
 }
+# While Redis is down, the web processes share these counts and responses through files.
+STAND_IN_FOLDER = home() / "stand-in-cache"
+SHARED_CACHE = REDIS_CACHE | {"STAND_IN_FOLDER": STAND_IN_FOLDER, "STAND_IN_OPTIONS": {"MAX_ENTRIES": 10_000}}
 # A local-memory cache holds 300 entries. Form responses get their own cache, so they cannot evict rate-limit counts.
 CACHES = {
-    name: REDIS_CACHE if REDIS_URL else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    name: SHARED_CACHE if REDIS_URL else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
     for name in ("default", "responses")
 }
 TASK_MODULES = ["registry.tasks", "tournaments.tasks", "awards.tasks", "office.tasks"]

@@ -7,9 +7,11 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 BIN = Path(sys.executable).parent
 
@@ -111,3 +113,19 @@ def own_services():
         settings = {"DATABASE_URL": postgres.url, "REDIS_URL": f"redis://127.0.0.1:{port}/0", "MASTERPOINTS_HOME": home}
         settings["TMPDIR"] = home  # where a worker dumps the messages that it could not give back
         yield postgres, redis, os.environ | settings | {"DJANGO_SETTINGS_MODULE": "portal.settings"}
+
+
+@contextmanager
+def redis_down(settings, folder):
+    """Gives the caches a Redis that refuses connections: a port that is held, with nothing listening."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        url = f"redis://127.0.0.1:{held.getsockname()[1]}/0"
+        cache = settings.SHARED_CACHE | {"LOCATION": url, "STAND_IN_FOLDER": folder}
+        settings.CACHES = settings.CACHES | {"default": cache, "responses": cache}
+        with patch("portal.redis_cache._wait_for", lambda _url: over.wait()):
+            over = threading.Event()
+            try:
+                yield url
+            finally:
+                over.set()

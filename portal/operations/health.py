@@ -2,13 +2,23 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from portal import redis_cache
+
+
+def _ask_cache() -> None:
+    cache.get("ready")
+    if redis_cache.is_down(settings.REDIS_URL):
+        raise ConnectionError
+
+
 PROBES: dict[str, Callable[[], object]] = {
     "database": lambda: connection.cursor().execute("SELECT 1 FROM registry_register"),
-    "cache": lambda: cache.get("ready"),
+    "cache": _ask_cache,
 }
 
 

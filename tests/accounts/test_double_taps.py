@@ -5,10 +5,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.cache import caches
 from django.http import HttpResponse
 from django.test import Client
-from redis import RedisError
 
 from portal import double_taps
 from registry.accounts import codes
@@ -16,13 +14,17 @@ from registry.models.jobs import Job
 from tests.desk.acting import FormValues, file_of
 from tests.made_up import PASSWORD, make_player
 from tests.needs import skip_without
-from tests.servers import Process, free_port
+from tests.servers import Process, free_port, redis_down
 
 
-@pytest.fixture(params=["memory", "redis"])
+@pytest.fixture(params=["memory", "redis", "redis down"])
 def response_cache(request, settings, tmp_path):
     if request.param == "memory":
         yield
+        return
+    if request.param == "redis down":
+        with redis_down(settings, tmp_path):
+            yield
         return
     skip_without(shutil.which("redis-server"), "redis-server")
     port = free_port()
@@ -84,15 +86,6 @@ def test_the_second_tap_waits_for_the_first(rf, monkeypatch, response_cache):
         monkeypatch.setattr(double_taps.time, "sleep", lambda _seconds: finish.set())
         assert tap().text == first.result().text == "1"
     assert (tap("another file").text, runs) == ("2", [b"one", b"another file"])
-
-
-def test_forms_work_while_redis_is_down(rf, monkeypatch):
-    def down(*_args):
-        raise RedisError
-
-    monkeypatch.setattr(caches[double_taps.CACHE], "add", down)
-    middleware = double_taps.DoubleTapMiddleware(lambda _request: HttpResponse("done"))
-    assert middleware(rf.post("/made-up/", {"csrfmiddlewaretoken": "down"})).text == "done"
 
 
 @pytest.mark.parametrize("is_member", [True, False])
