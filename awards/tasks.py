@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -17,7 +18,7 @@ from awards.corrections.preview import run_as_previewed
 from awards.models.closings import Close
 from awards.posting import batches
 from awards.posting.revisions import post_revision
-from awards.verification import differences
+from awards.verification import ledger_differences
 from registry import access
 from registry.access import operator
 from registry.jobs import enqueue, finishing, report_progress, report_progress_from_transaction, task
@@ -121,7 +122,7 @@ def recheck_holds(job: Job, player: int, since: str, reason: str, membership: bo
     rechecking.recheck_holds(actor, person, _day(since), reason, membership=membership)
 
 
-@task(hold_checks.CHECK_JOB, daily=True)
+@task(hold_checks.CHECK_JOB)
 def check_holds(job: Job) -> None:
     hold_checks.run_check(job)
 
@@ -170,7 +171,7 @@ def begin_edition(job: Job) -> None:
 def upload_table(job: Job, edition: str, table: str, starts: str, **version: Any) -> str:
     actor, book = job.actor or operator(), catalogue.edition(edition)
     upload = partial(tables.put_table_in_force, actor, book, table, starts=_day(starts), **version)
-    return _scored_again(run_as_previewed(job, upload, TableVersion.objects.none()))
+    return f"{_('The table is recorded.')} {_scored_again(run_as_previewed(job, upload, TableVersion.objects.none()))}"
 
 
 @task("apply-table", previewed=True)
@@ -191,10 +192,11 @@ _day = datetime.date.fromisoformat
 MOST_LISTED = 20
 
 
-@task("verify", daily=True)
+@task(hold_checks.NIGHTLY_JOB, daily=True)
 def verify(job: Job) -> str:
     listed, count = [], 0
-    for count, difference in enumerate(differences(partial(report_progress, job)), 1):
+    found = chain(ledger_differences(partial(report_progress, job)), hold_checks.run_nightly_check(job))
+    for count, difference in enumerate(found, 1):
         if count <= MOST_LISTED:
             listed.append(difference)
     if not count:

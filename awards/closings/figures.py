@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from awards.closings.batch import PlayerBatch
 from awards.closings.calculation import calculate_outcomes
@@ -14,7 +15,7 @@ from awards.ledger.holdings import PlayerHoldings
 from awards.models.closings import Close, CloseSnapshot
 from awards.models.ledger import Line
 from awards.standings.statements import DailyNet
-from registry.exports.tables import Cell
+from registry.exports.tables import Cell, ReportTable
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.players.facts import grades_on
@@ -121,6 +122,35 @@ def players_deducted(close: Close) -> QuerySet[Player]:
         published=-Sum("lines__hundredths", filter=first, default=0), now=-Sum("lines__hundredths")
     )
     return taken.order_by("-now", "key")
+
+
+def total_deducted(close: Close) -> dict[str, int]:
+    """Return the sum of a close's deductions, as first `published` and `now`."""
+    lines = Line.objects.filter(posting__source=close.source)
+    first = Q(posting_id__lte=close.published)
+    return lines.aggregate(published=-Sum("hundredths", filter=first, default=0), now=-Sum("hundredths", default=0))
+
+
+def committed_tables(register: Register, close: Close, as_published: bool) -> list[ReportTable]:
+    """Return a committed close's figures and its deductions, whichever it has."""
+    terms, player, tables = close.terms, [register.federation.words.member_id, _("Name")], []
+    if terms.figure:
+        stored = snapshots_in_order(close, as_published).values_list("player__number", "player__name", "value", "grade")
+        grade = [terms.grade] if terms.grade else []
+        rows = [(number, name, to_decimal(value), held)[: 3 + len(grade)] for number, name, value, held in stored]
+        tables.append(ReportTable([*player, terms.figure, *grade], rows, terms.figure))
+    if terms.deducts:
+        taken = players_deducted(close).values_list("number", "name", "now", "published")
+        total = total_deducted(close)
+        tables.append(
+            ReportTable(
+                [*player, _("Deducted"), _("As first published")],
+                [(number, name, to_decimal(now), to_decimal(first)) for number, name, now, first in taken],
+                _("Deductions"),
+                total=[_("All"), None, to_decimal(total["now"]), to_decimal(total["published"])],
+            )
+        )
+    return tables
 
 
 def exported_columns(register: Register) -> list[str]:

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from awards.corrections.base import (
     Correction,
-    current_record,
     require_in_lifetime,
     require_secretariat,
     start_correction,
@@ -51,22 +50,26 @@ def adjust(actor: User, players: Sequence[Player], entered: AdjustmentDetails, r
 
 
 def enter_points(
-    correction: Correction, player: Player, entered: AdjustmentDetails, sheet: UUID | None = None
+    correction: Correction, record: Player, entered: AdjustmentDetails, sheet: UUID | None = None
 ) -> Adjustment:
-    """Check one player's entry, and post it."""
+    """Check one player's entry, and post it. Under a merged ID, it stays that record's if the merge is undone."""
     _check(correction.register, entered)
-    player = current_record(player)
+    record = Player.objects.get(pk=record.pk)
+    player = record.merged_into or record
     correction.require_not_own(player)
     require_in_lifetime(correction.register, player, entered.date)
     same = {name: value for name, value in asdict(entered).items() if name != "tournament_id"}
     if Adjustment.objects.filter(Q(player=player) | Q(player__merged_into=player), undone_at=None, **same).exists():
         raise Refusal(_("%s already has this very entry. If it is a second one, describe it so.") % player)
-    adjustment = player.adjustments.create(
+    adjustment = record.adjustments.create(
         actor=correction.actor, reason=correction.reason, sheet=sheet, **asdict(entered)
     )
     working = [Step(_("Entered by the secretariat. The authority: %s") % entered.authority)]
     figures = (entered.point_type, entered.date, entered.kind, entered.label, entered.hundredths)
-    _post(correction, adjustment, [Due(player.pk, *figures, working)])
+    _post(correction, adjustment, [Due(record.pk, *figures, working)])
+    if record.merged_into:
+        key = f"{correction.key}:{adjustment.source}"
+        correction.touch(settle_merges(key, correction.actor, [record.pk], correction.reason))
     correction.record("Entered points", adjustment, {entered.point_type: (None, plain(entered.hundredths))})
     correction.tell(_("Points have been entered on your record: %s") % entered.label)
     return adjustment

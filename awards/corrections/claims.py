@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from awards.corrections.base import current_record, require_secretariat, start_correction
@@ -55,6 +55,26 @@ def awards_in(claim: Claim) -> QuerySet[Award]:
     return held_awards().filter(player=claim.player_id, hold__in=MEMBERSHIP, revision__event__in=claim.events.all())
 
 
+def void_events(claim: Claim) -> QuerySet[Event]:
+    return claim.events.filter(posted__void=True)
+
+
+def obstacle_to_granting(claim: Claim) -> str:
+    """Return why granting the claim would release nothing, or ''."""
+    if awards_in(claim).exists():
+        return ""
+    if void := ", ".join(event.name for event in void_events(claim)):
+        text = _("There are no points to release while %s is void. Grant this once it is restored, with no new fee.")
+        return text % void
+    return _("These events no longer hold any of this player's points over membership, so there is none to release.")
+
+
+def _awards_before_voiding(claim: Claim) -> QuerySet[Award]:
+    """Return the held awards that the claim's void events last had. A restored event takes over their rulings."""
+    last = void_events(claim).annotate(last=Max("revisions__awards__revision")).values("last")
+    return Award.objects.filter(revision__in=last, player=claim.player_id, hold__in=MEMBERSHIP)
+
+
 def make_claim(actor: User, player: Player, events: Collection[Event], grounds: str) -> Claim:
     access.require(may_claim(actor, player))
     with locked_row(player) as register:
@@ -82,12 +102,15 @@ def grant_claim(actor: User, claim: Claim, reason: str) -> None:
     with start_correction(actor, reason) as correction:
         claim = claim.still_waiting()
         correction.require_not_own(claim.player)
+        if obstacle := obstacle_to_granting(claim):
+            raise Refusal(obstacle)
         if not is_settled(claim.charge):
             raise Refusal(
                 Finding("fee-unpaid", _("The fee has not been recorded as paid."), terms_of(correction.register).clause)
             )
         _require_dues_cleared(correction.register, terms_of(correction.register), claim.player)
-        for award in {(each.revision_id, each.position): each for each in awards_in(claim)}.values():
+        claimed = (*awards_in(claim), *_awards_before_voiding(claim))
+        for award in {(each.revision_id, each.position): each for each in claimed}.values():
             release(correction, award)
         correction.rejudge(Q(player=claim.player_id, revision__event__in=claim.events.all()))
         claim.decide(actor, State.GRANTED, correction.reason)

@@ -27,7 +27,7 @@ def enter_sheet(
     """
     require_secretariat(actor)
     with start_correction(actor, reason) as correction:
-        _refuse_repeat({player.pk: amount for player, amount in points.items()}, about, is_other)
+        _refuse_repeat({each.merged_into_id or each.pk: amount for each, amount in points.items()}, about, is_other)
         sheet = uuid4()
         for player, amount in points.items():
             enter_points(correction, player, replace(about, hundredths=amount), sheet)

@@ -13,7 +13,7 @@ from awards.ledger.holdings import NOTHING, last_posting
 from awards.ledger.locking import locked_register
 from awards.models.closings import Close, CloseSnapshot
 from awards.models.ledger import Line
-from awards.models.standings import RankChange, Standing
+from awards.models.standings import Balance, RankChange, Standing
 from awards.standings.effects import Effect, effects_since
 from awards.standings.rank_history import RankUpdates
 from registry.bulk import among
@@ -56,6 +56,7 @@ class Preview:
     state: str  # a fingerprint of the rules on record and of the effects
     fingerprint: str  # a fingerprint of `state` and the request
     restated: list[Restated]
+    overdrawn: list[Balance]  # those that it lowers to below zero
 
 
 class PreviewChanged(OutOfDate):
@@ -77,6 +78,7 @@ class Trial(Generic[T]):
     fixed: list[Close]
     state: str
     restated: list[Restated]
+    overdrawn: list[Balance]
 
 
 def preview(correct: Callable[[], object], request: object = None) -> Preview:
@@ -144,7 +146,13 @@ def _try(register: Register, correct: Callable[[], T]) -> Trial[T]:
         [close.pk for close in fixed],
     )
     state = fingerprint(rules, earlier.aggregate(last=Max("pk")), shown)
-    return Trial(returned, effects, standings, events, fixed, state, _restated(snapshot, began))
+    return Trial(returned, effects, standings, events, fixed, state, _restated(snapshot, began), _overdrawn(effects))
+
+
+def _overdrawn(effects: list[Effect]) -> list[Balance]:
+    lowered = {(effect.player.pk, key) for effect in effects for key, net in effect.net.items() if net < 0}
+    below = Balance.objects.filter(among({player for player, _key in lowered}), hundredths__lt=0)
+    return [each for each in below.select_related("player") if (each.player_id, each.point_type) in lowered]
 
 
 def _describe(effect: Effect) -> object:
@@ -162,9 +170,8 @@ def _as_preview(register: Register, trial: Trial, request: object) -> Preview:
         old, new = before.get(effect.player.pk, nothing), trial.standings.get(effect.player.pk, nothing)
         players.append(AffectedPlayer(effect, old.total, new.total, old.rank, new.rank))
     not_shown = len(trial.effects) - len(shown)
-    return Preview(
-        players, not_shown, trial.events, trial.fixed, trial.state, fingerprint(request, trial.state), trial.restated
-    )
+    seen = fingerprint(request, trial.state)
+    return Preview(players, not_shown, trial.events, trial.fixed, trial.state, seen, trial.restated, trial.overdrawn)
 
 
 def _fixed_closes(posting: int) -> list[Close]:

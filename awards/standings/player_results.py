@@ -45,14 +45,24 @@ def records_of(player: Player) -> QuerySet[Player]:
     return Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
 
 
+def _own_placings(player: Player) -> QuerySet[Placing]:
+    """Where two merged records played one event, only the better place counts, unless the other is paid too."""
+    own = Placing.objects.filter(record__in=records_of(player))
+    beside = own.filter(revision=OuterRef("revision")).exclude(record=OuterRef("record"))
+    ahead = Q(position__lt=OuterRef("position")) | Q(position=OuterRef("position"), seat__lt=OuterRef("seat"))
+    better = beside.filter(Q(place__lt=OuterRef("place")) | (Q(place=OuterRef("place")) & ahead))
+    won = Award.objects.filter(revision=OuterRef("revision"), entry=OuterRef("entry"), seat=OuterRef("seat"))
+    return own.filter(~Exists(better) | Exists(won.filter(hold="").exclude(hundredths=0)))
+
+
 def posted_placings(player: Player) -> QuerySet[Placing]:
-    return Placing.objects.filter(record__in=records_of(player), revision__state=Revision.State.POSTED)
+    return _own_placings(player).filter(revision__state=Revision.State.POSTED)
 
 
 def placings_of(register: Register, player: Player) -> QuerySet[Placing]:
     """Return a player's placings, latest first, with provisional rankings. Pass a page of them to `played_events`."""
     shown = Q(revision__state=Revision.State.POSTED) | Q(revision__in=provisional_revisions(register))
-    own = Placing.objects.filter(shown, record__in=records_of(player))
+    own = _own_placings(player).filter(shown)
     return with_events(own).order_by("-revision__date", "-revision__event_id", "-revision__number", "place", "entry")
 
 

@@ -10,7 +10,7 @@ from office.sheets.problems import in_order
 from registry.models.players import Player
 from registry.names import folded, likeness
 from registry.parsing.identifiers import read_id
-from registry.players.lookup import players_by_number
+from registry.players.lookup import records_by_number
 from registry.sheets.grid import Limits, check_size, too_many_rows
 from registry.sheets.workbook import MEGABYTE
 from rulesets.book import PointType
@@ -22,7 +22,7 @@ MOST_ERRORS = 20
 
 
 class PlayerPoints(NamedTuple):
-    points: dict[Player, int]  # hundredths. Rows of zero are left out
+    points: dict[Player, int]  # hundredths, by the record whose ID was given. Rows of zero are left out
     warnings: list[str]
 
 
@@ -36,22 +36,26 @@ def read_player_points(reading: SheetContext, kind: PointType) -> PlayerPoints:
         rows.append((row, row.read("id", read_id), row.read("points", parse_amount)))
         if len(rows) > LIMITS.rows:
             raise too_many_rows(LIMITS)
-    players = players_by_number(number for _row, number, _amount in rows if number)
+    records = records_by_number(number for _row, number, _amount in rows if number)
     points: dict[Player, int] = {}
+    listed: set[Player] = set()
     for row, number, amount in rows:
         if not (number and amount):
             continue
-        player, name = players.get(id_key(number)), row.words("name", 200)
-        if player is None or player.erased_at:
+        record, name = records.get(id_key(number)), row.words("name", 200)
+        if record is None or record.erased_at:
             row.reject(f"Nobody has the ID {number}.")
-        elif name and not _is_called(player, folded(name)):
+            continue
+        player = record.merged_into or record
+        if name and not _is_called(player, folded(name)):
             row.reject(f"The ID {number} is that of {player.name}, not of {name}.")
-        elif player in points:
+        elif player in listed:
             row.reject(f"{player} is on an earlier row too. Give each player one row.")
         elif amount < 0:
             row.reject(f"{row.quote('points')} is below zero.")
         else:
-            points[player] = amount
+            points[record] = amount
+            listed.add(player)
     if errors := in_order(reading.problems.errors):
         raise Refusal([Finding("bad-row", str(error)) for error in errors[:MOST_ERRORS]])
     if not points:

@@ -7,8 +7,8 @@ from registry.models.players import FormerNumber, Player
 from rulesets.result import id_key
 
 
-def players_by_number(numbers: Iterable[str]) -> dict[str, Player]:
-    """Return the players with these IDs, by `id_key`. A former or merged ID leads to the present record."""
+def records_by_number(numbers: Iterable[str]) -> dict[str, Player]:
+    """Return the records that have or had these IDs, by `id_key`. A merged record is returned as it is."""
     found: dict[str, Player] = {}
     players = Player.objects.select_related("region", "club")
     for keys in batches({key for number in numbers if (key := id_key(number)) and "\0" not in key}):
@@ -17,6 +17,12 @@ def players_by_number(numbers: Iterable[str]) -> dict[str, Player]:
             former = dict(FormerNumber.objects.filter(key__in=unknown).values_list("key", "player"))
             holders = players.in_bulk(former.values())
             found |= {key: holders[pk] for key, pk in former.items()}
+    return found
+
+
+def players_by_number(numbers: Iterable[str]) -> dict[str, Player]:
+    """Return the players with these IDs, by `id_key`. A former or merged ID leads to the present record."""
+    found, players = records_by_number(numbers), Player.objects.select_related("region", "club")
     while merged := {key: player.merged_into_id for key, player in found.items() if player.merged_into_id}:
         survivors = players.in_bulk(merged.values())
         found |= {key: survivors[pk] for key, pk in merged.items()}

@@ -5,7 +5,8 @@ import datetime
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from awards.corrections.claims import grant_claim, make_claim, refuse_claim
+from awards.corrections.claims import claimable, grant_claim, make_claim, refuse_claim
+from awards.corrections.events import restore_event, void_event
 from registry.fees.payments import confirm
 from registry.models.facts import Dues
 from rulesets.refusal import Refusal
@@ -44,6 +45,35 @@ def test_a_plea_is_paid_for_granted_and_survives_a_correction(secretariat, playe
     assert points(players[0]) == 435
     with pytest.raises(Refusal, match="decided already"):
         grant_claim(secretariat, claim, "Genuine")
+
+
+def test_a_plea_on_a_void_event_waits_and_needs_no_second_fee(secretariat, players, member, client):
+    [event] = played(players, 1)
+    claim = make_claim(member, players[0], [event], "Abroad")
+    confirm(secretariat, claim.charge, "UPI 123")
+    void_event(secretariat, event, "Unsanctioned")
+    with pytest.raises(Refusal, match="no points to release while Made-up Pairs is void"):
+        grant_claim(secretariat, claim, "Genuine")
+    client.force_login(secretariat)
+    page = client.get(f"/corrections/claims/{claim.pk}/").text
+    assert ("is void" in page, "Grant it" in page) == (True, False)
+    restore_event(secretariat, event, "Sanctioned after all")
+    assert not claimable(players[0]).exists()
+    grant_claim(secretariat, claim, "Genuine")
+    assert points(players[0]) == 150
+
+
+def test_a_granted_plea_covers_its_void_event_once_that_is_restored(secretariat, players, member, client):
+    events = played(players, 1, 2)
+    claim = make_claim(member, players[0], events, "Abroad")
+    confirm(secretariat, claim.charge, "UPI 123")
+    void_event(secretariat, events[0], "Unsanctioned")
+    client.force_login(secretariat)
+    assert "Nothing is paid for Made-up Pairs" in client.get(f"/corrections/claims/{claim.pk}/grant/").text
+    grant_claim(secretariat, claim, "Genuine")
+    assert points(players[0]) == 150
+    restore_event(secretariat, events[0], "Sanctioned after all")
+    assert (points(players[0]), claimable(players[0]).exists()) == (300, False)
 
 
 def test_a_fourth_tournament_is_refused_in_the_same_plea_or_the_next(secretariat, players, member):

@@ -16,6 +16,7 @@ from registry import federation, jobs
 from registry.fees import renewals
 from registry.membership import discipline
 from registry.models.facts import Dues, Honour, Status
+from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.users import User
 from registry.players.facts import grades_on
@@ -166,6 +167,18 @@ def test_the_background_check_tells_the_page_whose_holds_to_judge(client, secret
     assert [fault.subject for fault in after_a_check().context["mendable"]] == [players[0]]
     mend_faults(secretariat, "Checked")
     assert "No fault was found" in client.get("/corrections/faults/").text
+
+
+def test_holds_are_checked_once_a_night_and_the_page_reads_that_check(client, secretariat, players):
+    event_of(players)
+    players[0].statuses.create(kind="suspended", starts=DAY)
+    jobs.enqueue_daily()
+    jobs.run_due()
+    assert not Job.objects.filter(name="check-holds").exists()
+    assert Job.objects.get(name="verify").message.endswith(": 1")
+    client.force_login(secretariat)
+    assert [fault.subject for fault in client.get("/corrections/faults/").context["mendable"]] == [players[0]]
+    mend_faults(secretariat, "Checked")
 
 
 def test_the_page_previews_then_mends_and_links_to_what_needs_a_decision(client, secretariat, players):

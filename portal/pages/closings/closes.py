@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q, Sum
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from awards.closings import committing, figures, preview, schedule
@@ -108,6 +109,10 @@ def _preview(request: SignedInRequest, close: Close) -> dict[str, Any]:
 
 
 def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) -> HttpResponse:
+    as_published = "published" in request.GET
+    if extension := request.GET.get("format"):
+        tables = figures.committed_tables(request.register, close, as_published)
+        return download(Report(close.title, tables, _("As first published") if as_published else ""), extension)
     if not close.terms.restates_itself:
         form = context["form"] = RestateForm(request.POST if "reason" in request.POST else None)
         if form.is_valid():
@@ -115,7 +120,6 @@ def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) 
                 request, close, partial(committing.start_restating, request.user, close, form.cleaned_data["reason"])
             )
         context["corrected"] = preview.has_later_lines(close)
-    as_published = "published" in request.GET
     rows = (
         figures.snapshots_in_order(close, as_published).select_related("player")
         if close.terms.figure
@@ -123,6 +127,8 @@ def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) 
     )
     context |= {"as_published": as_published, "trail": audit.trail_of(close)}
     context["page"] = page_of(request, rows)
+    if close.terms.deducts:
+        context["deducted"] = figures.total_deducted(close)
     return render(request, "closings/committed.html", context)
 
 

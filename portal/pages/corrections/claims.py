@@ -86,6 +86,8 @@ def claim(request: SignedInRequest, pk: int) -> HttpResponse:
         "claim": claim,
         "terms": claims.terms_of(request.register),
         "paid": is_settled(claim.charge),
+        "void": claims.void_events(claim),
+        "obstacle": claims.obstacle_to_granting(claim) if claim.state == Claim.State.WAITING else "",
         "decides": access.is_secretariat(request.user),
     }
     return render(request, "corrections/claim.html", context)
@@ -94,11 +96,13 @@ def claim(request: SignedInRequest, pk: int) -> HttpResponse:
 @secretariat_only
 def grant(request: SignedInRequest, pk: int) -> HttpResponse:
     claim = get_object_or_404(Claim, pk=pk)
+    void = ", ".join(event.name for event in claims.void_events(claim))
+    except_void = _("Nothing is paid for %s, which is void, unless it is restored.") % void if void else ""
     page = CorrectionPage(
         _("Release the held points of %s") % claim.player,
-        _("They are posted on the days when they were won."),
+        f"{_('They are posted on the days when they were won.')} {except_void}".strip(),
         _("Release the points"),
-        _("The points have been released."),
+        f"{_('The points have been released.')} {except_void}".strip(),
         reverse("corrections:claim", args=[pk]),
     )
     return preview_and_confirm(

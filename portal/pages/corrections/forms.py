@@ -12,16 +12,22 @@ from awards.models.results import Award
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.players.facts import Hold
-from registry.players.lookup import player_by_number
+from registry.players.lookup import records_by_number
+from rulesets.result import id_key
 from tournaments.models.calendar import Tournament
 
 TOURNAMENTS_OFFERED = 300
 
 
-def known_player(number: str) -> Player:
-    if player := player_by_number(number):
-        return player
+def known_record(number: str) -> Player:
+    if record := records_by_number([number]).get(id_key(number)):
+        return record
     raise forms.ValidationError(_("Nobody has the ID %(id)s."), params={"id": number})
+
+
+def known_player(number: str) -> Player:
+    record = known_record(number)
+    return record.merged_into or record
 
 
 class PlayerField(forms.CharField):
@@ -118,4 +124,5 @@ class AdjustmentForm(ReasonForm):
 
     def clean_players(self) -> list[Player]:
         numbers = [number.strip() for number in re.split("[,;]", self.cleaned_data["players"]) if number.strip()]
-        return list(dict.fromkeys(map(known_player, numbers or [self.cleaned_data["players"]])))
+        records = map(known_record, numbers or [self.cleaned_data["players"]])
+        return list({record.merged_into_id or record.pk: record for record in records}.values())

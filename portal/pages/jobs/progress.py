@@ -14,7 +14,15 @@ from portal.pages.jobs.passed_on import report_outcome
 from registry import access
 from registry.models.jobs import Job
 
-DONE = {"amend-rules": _("The rulebook is amended."), "withdraw-amendment": _("The amendment is withdrawn.")}
+# What is said when a job is done, unless the job has left a message of its own.
+DONE = {
+    "amend-rules": _("The rulebook is amended."),
+    "withdraw-amendment": _("The amendment is withdrawn."),
+    "change-reading": _("The reading is changed."),
+    "move-edition-start": _("The first day is moved."),
+    "upload-table": _("The table is recorded."),
+    "commit-close": _("The year end is committed."),
+}
 
 
 def progress_page(job_pk: int | None, onward: str) -> str:
@@ -50,7 +58,7 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
         if job.name == batches.JOB:
             report_outcome(request, job)
         elif job.name in DONE:
-            messages.success(request, DONE[job.name])
+            messages.success(request, job.message or DONE[job.name])
         return redirect(onward)
     context = {"job": job, "onward": onward, "preview_page": preview_page(job)}
     if job.has_failed:

@@ -50,6 +50,7 @@ def review(request: SignedInRequest, pk: int) -> HttpResponse:
             player = admission.approve(request.user, application, **form.cleaned_data)
             messages.success(request, _("%s is registered.") % player)
             return redirect("members:applications")
+        application = Application.objects.get(pk=pk)  # the refusal rolled back the rows, but not these objects
     return render(request, "members/application.html", {"application": application, "alike": alike, "form": form})
 
 
