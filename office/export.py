@@ -12,7 +12,8 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db.models import Case, FileField, Model, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Case, DateField, F, FileField, Model, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models.functions import Cast, Coalesce
 
 from awards.logs.balances import balance_sheet
 from awards.models.ledger import Line
@@ -22,7 +23,6 @@ from registry.access import is_secretariat, require
 from registry.bulk import batches
 from registry.exports.csv import csv_lines
 from registry.exports.tables import Cell, ReportTable
-from registry.fees.dues import paid_until
 from registry.models.facts import Honour, Status
 from registry.models.jobs import Job
 from registry.models.notices import Notice
@@ -31,6 +31,7 @@ from registry.models.players import FormerNumber, Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.players.lookup import players_by_number
+from registry.players.standing import DAY, paid_until
 from rulesets.amounts import to_decimal
 from rulesets.result import id_key
 
@@ -59,7 +60,8 @@ def with_marks(players: QuerySet[Player]) -> QuerySet[Player]:
     )
     return players.filter(merged_into=None).annotate(
         hidden_mark=Case(When(hidden=True, then=Value("yes"))),
-        paid_until=paid_until(),
+        # A list has no other way to say that the registration fee is owed.
+        paid_until=Coalesce(paid_until(Register.current().today()), Cast(F("owes_from") - DAY, DateField())),
         status=Subquery(marks.values("kind")[:1]),
         status_date=Subquery(marks.values("starts")[:1]),
     )

@@ -25,6 +25,7 @@ from registry.models.register import Register
 from registry.models.users import AccessCode, User
 from registry.notices import Message, notify
 from registry.players.roster import members
+from registry.players.standing import paid_until
 
 
 @task("send-mail", lane=Lane.MAIL)
@@ -80,14 +81,15 @@ def remind_of_dues(job: Job) -> None:
     register = Register.current()
     if not dues.has_dues(register):
         return
-    today, line = register.today(), dues.lapse_cut_off(register)
+    today = register.today()
+    line = today - register.grace_days * dues.DAY
     windows = {
         FIRST: (today + (LAST + 1) * dues.DAY, today + FIRST * dues.DAY),
         LAST: (line, today + LAST * dues.DAY),
         LAPSED: (line - LAST * dues.DAY, line - dues.DAY),
     }
     reported = Charge.objects.filter(player=OuterRef("pk"), fee=dues.RENEWAL, state=Charge.State.REPORTED)
-    owing = members(register).annotate(until=dues.paid_until()).exclude(Exists(reported))
+    owing = members(register).annotate(until=paid_until(today)).exclude(Exists(reported))
     for stage, window in windows.items():
         had = Reminder.objects.filter(player=OuterRef("pk"), paid_until=OuterRef("until"), days_before=stage)
         for batch in batches(owing.filter(until__range=window).exclude(Exists(had)), 500):

@@ -48,8 +48,11 @@ def move_to_kept_record(register: Register, merge: Merge) -> None:
     if kept.search_name != duplicate.search_name:
         merge.former_name = kept.former_names.create(name=duplicate.name, until=register.today())
     merge.filled = [name for name in COPIED_DETAILS if getattr(duplicate, name) and not getattr(kept, name)]
+    if duplicate.declined:  # it was hidden by the decline, not by the person's wish
+        merge.filled = [name for name in merge.filled if name != "hidden"]
     # No date of joining means a member from before the register began.
-    if kept.joined and not duplicate.guest and (duplicate.joined is None or duplicate.joined < kept.joined):
+    had_joined = not (duplicate.guest or duplicate.declined)
+    if kept.joined and had_joined and (duplicate.joined is None or duplicate.joined < kept.joined):
         merge.joined_before, merge.filled = kept.joined, [*merge.filled, "joined"]
     for name in merge.filled:
         setattr(kept, name, getattr(duplicate, name))

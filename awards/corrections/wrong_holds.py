@@ -22,7 +22,8 @@ from registry.models.facts import Dues, Status
 from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.register import Register
-from registry.players.facts import RECHECK_JOB, Hold, lapsed_on, membership_holds_on
+from registry.players.facts import RECHECK_JOB, Hold, membership_holds_on
+from registry.players.standing import unpaid_on
 from tournaments.models.events import Revision
 
 
@@ -59,6 +60,8 @@ def _awards_to_judge() -> QuerySet[Award]:
         | Exists(statuses.filter(Q(ends=None) | Q(ends__gte=day)))
         | (Exists(periods) & ~Exists(covering))
         | Q(player__guest=True)
+        | Q(player__declined=True)
+        | Q(player__owes_from__lte=F("date"))
         | Q(player__joined__gt=F("date"))
     )
     awards = Award.objects.filter(doubtful, revision__state=Revision.State.POSTED, player__isnull=False)
@@ -86,13 +89,16 @@ def _membership_is_explained(register: Register, player: Player, award: Award, h
         not award.first_hold and merges.filter(at__gte=entered).exists()
     ):
         return True
+    if player.declined and award.first_hold:  # release 1 held a declined applicant's awards as lapsed
+        return True
     if {award.first_hold, hold_today} != {"", Hold.LAPSED}:
         return False
     # The days of grace may have changed since. A later member list gives a later paid-up date, but no day of payment.
     later_lists = player.dues.filter(source__startswith=IMPORT_PREFIX, reason="", recorded_at__gte=entered)
     later = list(later_lists.order_by("recorded_at").values_list("pk", flat=True))
+    record = Player.objects.filter(pk=player.pk)
     return any(
-        bool(lapsed_on([player.pk], award.date, grace, ignoring=later[known:])) == bool(award.first_hold)
+        record.filter(unpaid_on(award.date, grace, ignoring=later[known:])).exists() == bool(award.first_hold)
         for grace in _grace_days_since(register, entered)
         for known in range(len(later) + 1)
     )
@@ -108,7 +114,7 @@ def _predates_estimate(seat: WrongHold) -> bool:
     if seat.due.hold not in STATUS or seat.stored.hold in STATUS:
         return False
     day = seat.stored.date
-    causes = seat.player.statuses.filter(starts__lte=day).exclude(ends__lt=day)
+    causes = Status.objects.on(day).filter(player=seat.player)
     causes = causes.exclude(kind__in=[Status.Kind.CENSURED, Status.Kind.RETIRED])
     return not causes.exclude(start_estimated=True, recorded_at__gte=_first_entered(seat.stored)).exists()
 

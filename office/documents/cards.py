@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import capfirst
@@ -18,14 +18,14 @@ from registry import access, audit
 from registry.access import Visitor
 from registry.fees.charges import raise_charge
 from registry.locking import locked_row
-from registry.models.facts import Dues, Status
+from registry.models.facts import Status
 from registry.models.fees import Charge
 from registry.models.places import Club
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
-from registry.players.facts import Hold, holds_on, lapsed_on
 from registry.players.roster import live_records, may_keep
+from registry.players.standing import memberships_on
 from rulesets.refusal import Refusal
 
 A_SHEET = 10
@@ -59,7 +59,7 @@ def may_print(user: Visitor, player: Player) -> bool:
 
 def cardholders() -> QuerySet[Player]:
     dead = Status.objects.filter(kind=Status.Kind.DECEASED).values("player")
-    return live_records().filter(guest=False).exclude(pk__in=dead)
+    return live_records().filter(guest=False, declined=False).exclude(pk__in=dead)
 
 
 def cardholders_under(officer: User) -> QuerySet[Player]:
@@ -110,36 +110,28 @@ def is_good(register: Register, card: Card) -> bool:
     return (
         card.cancelled_at is None
         and cardholders().filter(pk=card.player_id).exists()
-        and not out_of_standing(register, [card.player])
+        and memberships_on(register, [card.player_id], register.today())[card.player_id].is_good
     )
-
-
-def out_of_standing(register: Register, players: Sequence[Player]) -> dict[int, Hold]:
-    """Return the reason for each player whose card is not valid today. Players in good standing are left out."""
-    today = register.today()
-    lapsed = lapsed_on([player.pk for player in players], today, register.grace_days)
-    return dict.fromkeys(lapsed, Hold.LAPSED) | holds_on(register, players, today)
 
 
 def _printed_cards(register: Register, holders: Iterable[Player]) -> list[PrintedCard]:
     players = list(holders)
     cards, words, unranked = _cards_of(players), register.federation.words, register.edition.rank(NOTHING).title
     ranks = dict(Standing.objects.filter(player__in=players).values_list("player", "rank"))
-    paid = dict(Dues.objects.filter(player__in=players).values_list("player").annotate(Max("ends")).order_by())
-    not_good = out_of_standing(register, players)
+    memberships = memberships_on(register, [player.pk for player in players], register.today())
     not_valid = _("Not valid on %s") % date_format(register.today())
     printed = []
     for player in players:
         region = player.region if register.federation.has_regions else None
         places = [(capfirst(words.region), region), (_("Club"), player.club)]
-        until = paid.get(player.pk)
+        until = memberships[player.pk].paid_until
         details = [
             (words.member_id, player.number),
             *((str(label), place.name) for label, place in places if place),
             (_("Valid until"), date_format(until)) if until else (_("Valid"), _("While in good standing")),
         ]
         rank, link = ranks.get(player.pk, unranked), Link(cards[player.pk].link)
-        warning = not_valid if player.pk in not_good else ""
+        warning = "" if memberships[player.pk].is_good else not_valid
         printed.append(PrintedCard(player.name, rank, details, link, picture_of(player.photo), warning))
     return printed
 

@@ -8,6 +8,7 @@ from office.reports.scope import ReportScope, place_filter
 from office.reports.storage import PlayerRow
 from registry.exports.tables import ReportTable
 from registry.models.facts import Transfer
+from registry.players.standing import registered_on
 
 
 def promotions(scope: ReportScope) -> ReportTable:
@@ -30,7 +31,7 @@ def promotions(scope: ReportScope) -> ReportTable:
 
 
 def new_members(scope: ReportScope) -> ReportTable:
-    found = scope.players_on(scope.ends).filter(joined__range=scope.period, guest=False, merged_into=None)
+    found = scope.players_on(scope.ends).filter(registered_on(scope.ends), joined__range=scope.period, merged_into=None)
     fields = ("pk", "number", "name", "club__name", "joined")
     rows = [PlayerRow(pk, cells) for pk, *cells in found.order_by("joined", "pk").values_list(*fields)]
     return ReportTable([scope.word("member_id"), _("Name"), _("Club"), _("Joined")], rows, _("New members"))

@@ -1,7 +1,5 @@
 """Who is in arrears, what was received, and what is still to collect. A region sees its own money alone."""
 
-import datetime
-
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
@@ -11,6 +9,7 @@ from office.reports.scope import ReportScope, place_filter
 from office.reports.storage import PlayerRow
 from registry.exports.tables import ReportTable, Row
 from registry.models.fees import Charge
+from registry.players.standing import MemberState, unpaid_on
 from rulesets.amounts import to_decimal
 
 
@@ -20,13 +19,11 @@ def dues_and_arrears(scope: ReportScope) -> list[ReportTable]:
 
 def _arrears(scope: ReportScope) -> ReportTable:
     day, regions = min(scope.ends, scope.register.today()), region_names()
-    lapse_line = day - datetime.timedelta(days=scope.register.grace_days)
-    fields = ("pk", "number", "name", "region_then", "club__name", "paid_until")
+    fields = ("pk", "number", "name", "region_then", "club__name", "paid_until", "member_state")
+    owing = members_on(scope).filter(unpaid_on(day)).values_list(*fields)
     rows = [
-        PlayerRow(
-            pk, [number, name, regions[region], club, until, _("Lapsed") if until < lapse_line else _("In grace")]
-        )
-        for pk, number, name, region, club, until in members_on(scope).filter(paid_until__lt=day).values_list(*fields)
+        PlayerRow(pk, [number, name, regions[region], club, until, str(MemberState(state).label)])
+        for pk, number, name, region, club, until, state in owing
     ]
     columns = [scope.word("member_id"), _("Name"), scope.word("region"), _("Club"), _("Paid until"), _("Standing")]
     return ReportTable(columns, rows, _("Members in arrears"))

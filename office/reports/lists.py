@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -13,23 +13,20 @@ from office.reports.scope import ReportScope, place_filter
 from office.reports.storage import PlayerRow
 from registry import access
 from registry.exports.tables import ReportTable
-from registry.models.facts import Dues, Status
+from registry.players.standing import member_on, with_standing
 from tournaments.models.events import Event
 
 
 def members_on(scope: ReportScope) -> QuerySet[Any]:
-    """The living, registered members on the last day, each with `paid_until` as it stood then."""
-    day, gone = scope.ends, (Status.Kind.DECEASED, Status.Kind.EXPELLED)
-    ended = Status.objects.filter(kind__in=gone, starts__lte=day).exclude(ends__lt=day)
-    members = scope.players_on(day).filter(guest=False, merged_into=None, erased_at=None)
-    paid = Dues.objects.filter(player=OuterRef("pk")).exclude(starts__gt=day).order_by("-ends").values("ends")
-    dated: QuerySet[Any] = members.annotate(paid_until=Subquery(paid[:1]))
-    return dated.exclude(joined__gt=day).exclude(pk__in=ended.values("player")).order_by("search_name", "pk")
+    """The members on the last day, each with `member_state` and `paid_until` as they stood on it."""
+    day = min(scope.ends, scope.register.today())
+    members = scope.players_on(day).filter(member_on(day), merged_into=None, erased_at=None)
+    return with_standing(members, scope.register, day).order_by("search_name", "pk")
 
 
 def wbf_file(scope: ReportScope) -> list[ReportTable]:
     new_year, regions = scope.ends.replace(month=1, day=1), region_names()
-    members = members_on(scope).filter(Q(paid_until=None) | Q(paid_until__gte=new_year))
+    members = members_on(scope).filter(Q(paid_until=None, owes_from=None) | Q(paid_until__gte=new_year))
     fields = ("pk", "number", "name", "sex", "born", "country", "joined", "region_then")
     rows = [PlayerRow(pk, [*cells, regions[region]], private=3) for pk, *cells, region in members.values_list(*fields)]
     personal = [_("Name"), _("Sex"), _("Born"), _("Country")]

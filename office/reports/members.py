@@ -14,6 +14,7 @@ from registry.exports.tables import Cell, ReportTable
 from registry.models.places import Region
 from registry.models.players import Player
 from registry.players.facts import deaths
+from registry.players.standing import registered_on
 from rulesets.ranks import Holding
 
 
@@ -41,17 +42,16 @@ def members_with_holdings(
 ) -> list[ReportedMember]:
     """Return the members by name, with holding and rank.
 
-    Guests, merged records and later members are listed only if they have points or are in `also`.
+    Guests, declined applicants, merged records and later members are listed only if they have points or are in `also`.
     """
     died, regions = deaths(), region_names()
-    columns = ("pk", "number", "name", "region_then", "club__name", "guest", "merged_into", "joined")
+    columns = ("pk", "number", "name", "region_then", "club__name", "merged_into")
     members = []
-    for batch in batches(players.order_by("search_name", "pk").values_list(*columns)):
+    for batch in batches(players.order_by("search_name", "pk").values_list(*columns, registered_on(scope.ends))):
         held = holdings([pk for pk, *_rest in batch], scope.ends, scope.cut_off)
-        for pk, number, name, region, club, guest, merged, joined in batch:
+        for pk, number, name, region, club, merged, registered in batch:
             holding = held.get(pk, NOTHING)
-            is_member = not (guest or merged or (joined and joined > scope.ends))
-            if is_member or pk in also or any(holding.points.values()):
+            if (registered and not merged) or pk in also or any(holding.points.values()):
                 rank = ranking_edition(scope.register, scope.ends, died.get(pk)).rank(holding)
                 members.append(ReportedMember(pk, number, name, regions[region], club, holding, rank.title))
     return members

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from registry import access
 from registry.access import Visitor
-from registry.fees.dues import RENEWAL
+from registry.fees.dues import REGISTRATION, RENEWAL
 from registry.models.fees import Charge
 from registry.models.places import Region
 from registry.models.players import Player
@@ -72,7 +72,7 @@ def may_collect(user: Visitor, charge: Charge) -> bool:
 
 def is_own_renewal(user: Visitor, charge: Charge) -> bool:
     """Whether an officer must leave this to a colleague, since the day of payment decides which awards are held."""
-    own = charge.fee == RENEWAL and charge.player is not None and access.is_self(user, charge.player)
+    own = charge.fee in (REGISTRATION, RENEWAL) and charge.player is not None and access.is_self(user, charge.player)
     return own and not Register.current().self_approval
 
 

@@ -3,63 +3,76 @@
 import datetime
 from dataclasses import dataclass
 
-from django.db.models import Max, OuterRef, Subquery
-
 from registry.models.facts import Dues
 from registry.models.fees import Charge
 from registry.models.players import Player
 from registry.models.register import Register
-from registry.players.facts import lapsed_on
+from registry.players.standing import Membership, memberships_on, paid_for, paid_until
 
 REGISTRATION, RENEWAL = "registration", "renewal"
 DAY = datetime.timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class DuesStanding:
-    paid_until: datetime.date | None  # None if no dues are on record, which counts as good standing
-    lapsed: bool
-    payable_years: range  # the years that a renewal today could pay for
+class DuesStanding(Membership):
+    payable_years: tuple[int, ...]  # this year and the next, less those that are paid for
+
+    def leaves_gap(self, year: int) -> bool:
+        """Whether paying for this year alone would leave the member lapsed until it begins."""
+        return (self.lapsed or self.paid_until is not None) and any(owed < year for owed in self.payable_years)
 
 
 def has_dues(register: Register) -> bool:
     return RENEWAL in register.edition.book.policy.fees
 
 
-def paid_until() -> Subquery:
-    """Return a subquery that annotates each player with their last paid day."""
-    return Subquery(Dues.objects.filter(player=OuterRef("pk")).order_by("-ends").values("ends")[:1])
-
-
-def lapse_cut_off(register: Register) -> datetime.date:
-    """Return today less the days of grace. A member paid until an earlier day has lapsed."""
-    return register.today() - register.grace_days * DAY
-
-
 def standing_of(register: Register, player: Player) -> DuesStanding:
-    until, today = _last_paid_day(player), register.today()
-    lapsed = bool(lapsed_on([player.pk], today, register.grace_days))
-    return DuesStanding(until, lapsed, range(year_due(until, today), today.year + 2))
+    """Return the player's standing today, with the years that they could renew for."""
+    today = register.today()
+    membership = memberships_on(register, [player.pk], today)[player.pk]
+    years = (today.year, today.year + 1) if membership.is_member else ()
+    payable = tuple(year for year in years if not has_paid_for(player, year, today))
+    return DuesStanding(membership.state, membership.paid_until, membership.lapsed, payable)
 
 
-def year_due(until: datetime.date | None, day: datetime.date) -> int:
-    """The year that a renewal on this day pays for. Years that were missed are not bought back."""
-    return day.year if until is None else max(day.year, until.year + ((until.month, until.day) == (12, 31)))
+def has_paid_for(player: Player, year: int, day: datetime.date) -> bool:
+    return Player.objects.filter(paid_for(year, day), pk=player.pk).exists()
 
 
 def create_paid_period(register: Register, player: Player, charge: Charge, day: datetime.date) -> Dues:
-    """Create the paid-up period for a renewal settled on this day. One within the days of grace leaves no gap."""
-    until = _last_paid_day(player)
-    year = max(charge.year or 0, year_due(until, day))
-    starts = until + DAY if until and (day - until).days <= register.grace_days else day
-    return Dues.objects.create(
-        player=player,
-        starts=max(starts, datetime.date(year, 1, 1)),
-        ends=datetime.date(year, 12, 31),
-        source=charge.source,
-    )
+    """Create the paid-up period for a renewal settled on this day. One within the days of grace leaves no gap.
+
+    Years that were missed are not bought back, and a year that is paid for already gives way to the next.
+    """
+    year = max(charge.year or 0, day.year)
+    while year < datetime.MAXYEAR and has_paid_for(player, year, day):
+        year += 1
+    new_year = datetime.date(year, 1, 1)
+    first_day = max(day, new_year)
+    until = Player.objects.values_list(paid_until(first_day), flat=True).get(pk=player.pk)
+    follows_on = until and until < datetime.date(year, 12, 31) and (first_day - until).days <= register.grace_days
+    starts = max(until + DAY, new_year) if follows_on else first_day
+    return Dues.objects.create(player=player, starts=starts, ends=datetime.date(year, 12, 31), source=charge.source)
 
 
-def _last_paid_day(player: Player) -> datetime.date | None:
-    last: datetime.date | None = player.dues.aggregate(last=Max("ends"))["last"]
-    return last
+def cover_first_year(register: Register, applicant: Player, day: datetime.date) -> None:
+    """Record the dues that the registration fee covers: from this day to the end of the present year."""
+    if register.fee_amount(RENEWAL):
+        ends = datetime.date(register.today().year, 12, 31)
+        (applicant.merged_into or applicant).dues.create(starts=day, ends=ends, source=_first_year_of(applicant))
+    else:
+        applicant.owes_from = None
+        applicant.save(update_fields=["owes_from"])
+
+
+def take_back_first_year(applicant: Player) -> None:
+    """Remove what the registration fee covered, so that dues are owed from the day of joining."""
+    (applicant.merged_into or applicant).dues.filter(source=_first_year_of(applicant)).delete()
+    applicant.dues.filter(source=REGISTRATION).delete()  # as release 1 marked it
+    applicant.owes_from = applicant.joined or datetime.date.min
+    applicant.save(update_fields=["owes_from"])
+
+
+def _first_year_of(applicant: Player) -> str:
+    """The period's `source`. It names the applicant, since a merge can move the period to another record."""
+    return f"{REGISTRATION}:{applicant.pk}"

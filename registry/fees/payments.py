@@ -14,6 +14,7 @@ from registry.locking import Subject, lock, lock_players, lock_row, locked_row
 from registry.models.facts import Dues
 from registry.models.fees import Charge
 from registry.models.notices import Topic
+from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.notices import Message, notify
@@ -84,7 +85,11 @@ def waive(actor: User, charge: Charge, reason: str) -> None:
 def cancel(actor: User, charge: Charge, reason: str) -> None:
     """Cancel a charge. If it was confirmed, its receipt becomes void and the period that it bought is removed."""
     with _collecting(actor, charge):
+        was_cancelled = charge.state == State.CANCELLED
         charge.state, charge.remark = State.CANCELLED, audit.require_reason(reason)
+        if not was_cancelled and (applicant := _applicant(charge)) and not applicant.declined:
+            dues.take_back_first_year(applicant)
+            recheck_holds(actor, applicant, applicant.joined or datetime.date.min, _("A payment was cancelled."))
         for period in Dues.objects.filter(source=charge.source):
             period.delete()
             recheck_holds(actor, period.player, period.starts or period.ends, _("A payment was cancelled."))
@@ -142,6 +147,14 @@ def _renew(register: Register, actor: User, charge: Charge, day: datetime.date) 
         charge.year = period.ends.year
         if period.starts and period.starts <= register.today():
             recheck_holds(actor, charge.player, period.starts, _("The dues had been paid by then."))
+    elif (applicant := _applicant(charge)) and applicant.owes_from and not applicant.declined:
+        dues.cover_first_year(register, applicant, max(day, applicant.owes_from))
+        recheck_holds(actor, applicant, applicant.joined or datetime.date.min, _("The dues had been paid by then."))
+
+
+def _applicant(charge: Charge) -> Player | None:
+    """Return the record that this charge registered, if it is a registration fee and the applicant has one."""
+    return Player.objects.filter(applications__charge=charge).first() if charge.fee == dues.REGISTRATION else None
 
 
 def _tell(charge: Charge, subject: str, body: str) -> None:

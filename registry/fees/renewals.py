@@ -1,7 +1,7 @@
 """Renewing: by the member, by an officer for many members at once, or by stating a paid-up period."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 
 from django.db import transaction
@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from registry import access, audit
 from registry.fees import payments
-from registry.fees.charges import raise_charge
-from registry.fees.dues import DAY, RENEWAL, standing_of
+from registry.fees.charges import may_collect, raise_charge
+from registry.fees.dues import DAY, RENEWAL, DuesStanding, has_paid_for, standing_of
 from registry.locking import lock_players, locked_row
 from registry.models.facts import Dues
 from registry.models.fees import Charge
@@ -18,19 +18,18 @@ from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.players.facts import recheck_holds
-from registry.players.roster import members, require_live, require_not_own
-from rulesets.refusal import Refusal
+from registry.players.roster import require_live, require_not_own
+from rulesets.refusal import Finding, Refusal
 
 RENEWAL_SEASON = 60 * DAY
+OWES_THIS_YEAR = "owes-this-year"
 
 
 def renewal_charge(actor: User, player: Player, year: int) -> Charge:
     """Return the member's open renewal charge, set to this year, or raise one if there is none."""
     access.require(access.is_self(actor, player) or access.may_manage(actor, player))
     with locked_row(player) as register:
-        if not members(register).filter(pk=player.pk).exists():
-            raise Refusal(_("%s is not a member who can renew.") % player)
-        if year not in standing_of(register, player).payable_years:
+        if year not in _standing_to_renew(register, player).payable_years:
             raise Refusal(_("%(player)s has no dues to pay for %(year)s.") % {"player": player, "year": year})
         if charge := player.charges.filter(fee=RENEWAL, state__in=Charge.OPEN).select_for_update(no_key=True).first():
             charge.year = year
@@ -41,19 +40,58 @@ def renewal_charge(actor: User, player: Player, year: int) -> Charge:
 
 
 def record_renewals(
-    actor: User, players: Iterable[Player], year: int, paid_on: datetime.date, reference: str = ""
+    actor: User,
+    players: Iterable[Player],
+    year: int,
+    paid_on: datetime.date,
+    reference: str = "",
+    years_if_owing: Collection[int] = (),
 ) -> list[Charge]:
-    """Record a paid renewal for each member, all or none. Members who have already paid for that year are skipped."""
+    """Record a paid renewal for each member, all or none. Members who have already paid for that year are skipped.
+
+    Next year's dues do not cover the rest of this one. If some members still owe this year, the officer must say what
+    they have paid for, in `years_if_owing`.
+    """
     players, receipted = list(players), []
     with transaction.atomic():
         lock_players(player.pk for player in players)
+        register, standings = Register.current(), {}
         for player in players:
             access.require(access.may_manage(actor, player), _("%s is not one of your members.") % player.number)
-            if not player.dues.filter(ends__gte=datetime.date(year, 12, 31)).exists():
-                receipted.append(charge := renewal_charge(actor, player, year))
-                # A member who has reported the payment has already said when it was made.
-                payments.confirm(actor, charge, "" if charge.reference else reference, charge.paid_on or paid_on)
+            standings[player] = _standing_to_renew(register, player)
+        owing = [player for player in players if year in standings[player].payable_years]
+        behind = [player for player in owing if standings[player].leaves_gap(year)]
+        if behind and not years_if_owing:
+            message = _(
+                "Nothing was recorded. %(names)s: not paid to the end of %(this)s, and the dues for %(next)s do not "
+                "cover that. Say which year has been paid for."
+            )
+            said = {"names": ", ".join(map(str, behind)), "this": year - 1, "next": year}
+            raise Refusal(Finding(OWES_THIS_YEAR, message % said))
+        for player in players:
+            for each in sorted(years_if_owing) if player in behind else [year]:
+                if player in owing or not has_paid_for(player, each, register.today()):
+                    receipted.append(_record_renewal(actor, player, each, paid_on, reference))
     return receipted
+
+
+def _record_renewal(actor: User, player: Player, year: int, paid_on: datetime.date, reference: str) -> Charge:
+    charge = renewal_charge(actor, player, year)
+    if not may_collect(actor, charge):
+        message = _(
+            "Nothing was recorded. The renewal of %(player)s is with %(payee)s, which must confirm it or send it back."
+        )
+        raise Refusal(message % {"player": player, "payee": charge.region or Register.current().name})
+    # A member who has reported the payment has already said when it was made.
+    payments.confirm(actor, charge, "" if charge.reference else reference, charge.paid_on or paid_on)
+    return charge
+
+
+def _standing_to_renew(register: Register, player: Player) -> DuesStanding:
+    standing = standing_of(register, player)
+    if player.erased_at or player.merged_into_id or not standing.is_member:
+        raise Refusal(_("%s is not a member who can renew.") % player)
+    return standing
 
 
 def state_period(actor: User, player: Player, starts: datetime.date | None, ends: datetime.date, reason: str) -> Dues:

@@ -7,7 +7,7 @@ from registry import access, audit
 from registry.accounts.codes import mail_code
 from registry.fees import payments
 from registry.fees.charges import cancel_if_unpaid, is_settled
-from registry.fees.dues import DAY, REGISTRATION
+from registry.fees.dues import take_back_first_year
 from registry.locking import Subject, lock_players, lock_row, locked
 from registry.membership import numbers
 from registry.membership.joining import email_applicant, enrol
@@ -34,7 +34,8 @@ def approve(
 ) -> Player:
     """Register the applicant.
 
-    `distinct` confirms that any lookalikes are other people, and `guest` is the applicant's existing record as a guest.
+    `distinct` confirms that any lookalikes are other people, and `guest` is the applicant's existing record, as a
+    guest or from an application that was declined.
     """
     access.require(access.is_secretariat(actor))
     with locked(Subject.MEMBER_IDS) as register:
@@ -45,8 +46,8 @@ def approve(
         if likely and not distinct:
             message = _("This may be %s. Compare them, and approve only if this is somebody else.")
             raise Refusal(Finding("lookalike", message % ", ".join(map(str, likely))))
-        if guest and (application.player or not guest.guest):
-            raise Refusal(_("Only a guest's record can be taken over, and only by an applicant who has none."))
+        if guest and (application.player or not (guest.guest or guest.declined)):
+            raise Refusal(_("Only a guest's or declined record can be taken over, by an applicant who has none."))
         if charge := application.charge:
             lock_row(charge)
         if charge and charge.is_open and fee_arrived:
@@ -78,16 +79,17 @@ def approve(
 def decline(actor: User, application: Application, reason: str) -> None:
     """Decline an application.
 
-    An ID given on the spot is kept, but its dues are backdated so that it has always lapsed.
+    An ID given on the spot is kept, so that results still lead to it. Its record is hidden, and is no member's.
     """
     access.require(access.is_secretariat(actor))
     with transaction.atomic():
         _require_waiting(application)
         application.answer = audit.require_reason(reason)
         cancel_if_unpaid(application.charge)
-        if (player := application.player) and player.dues.filter(source=REGISTRATION).update(
-            starts=None, ends=application.applied_on.replace(month=1, day=1) - DAY
-        ):
+        if player := application.player:
+            player.declined = player.hidden = True
+            player.save(update_fields=["declined", "hidden"])
+            take_back_first_year(player)
             recheck_holds(actor, player, application.applied_on, _("The registration was declined."))
         audit.record(actor, "Declined a registration", application, reason)
         email_applicant(application, _("Your application was not accepted"), application.answer)

@@ -84,15 +84,16 @@ def enrol(register: Register, application: Application, player: Player, day: dat
     """Put the applicant on the register. The registration fee covers the first year's dues."""
     for field in ("name", "region", "club", *PERSONAL):
         setattr(player, field, getattr(application, field) or getattr(player, field))
-    player.joined, player.guest = day, False
+    if player.declined:
+        player.declined = player.hidden = False
+    player.joined, player.guest, player.owes_from = day, False, None
     player.save()
     application.player, application.photo = player, ""
     application.save()
     if charge := application.charge:
         charge.player, charge.payer = player, ""
         charge.save(update_fields=["player", "payer"])
-    if register.fee_amount(dues.RENEWAL):
-        player.dues.create(starts=day, ends=datetime.date(register.today().year, 12, 31), source=dues.REGISTRATION)
+    dues.cover_first_year(register, player, day)
     return player
 
 

@@ -1,5 +1,7 @@
 """Dated facts about a player. Awards, ranks and year ends are derived from them, so they can be entered late."""
 
+import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -36,6 +38,12 @@ class Dues(DatedFact):
         return self.source.startswith("charge:")
 
 
+class StatusQuerySet(models.QuerySet["Status"]):
+    def on(self, day: datetime.date) -> "StatusQuerySet":
+        """The statuses in force on that day."""
+        return self.filter(models.Q(ends=None) | models.Q(ends__gte=day), starts__lte=day)
+
+
 class Status(DatedFact):
     class Kind(models.TextChoices):
         CENSURED = "censured", _("Censured")
@@ -49,6 +57,8 @@ class Status(DatedFact):
     starts = models.DateField(_("from"))
     ends = models.DateField(_("until"), null=True, blank=True)
     start_estimated = models.BooleanField(default=False, editable=False)  # imported from a list that gave no date
+
+    objects = StatusQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = _("statuses")

@@ -1,7 +1,6 @@
 """What was true of players on a given day."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import models
@@ -10,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from registry import jobs
 from registry.bulk import among
-from registry.models.facts import Dues, Grade, Status, Transfer
+from registry.models.facts import Grade, Status, Transfer
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
+from registry.players.standing import registered_on, unpaid_on
 
 RECHECK_JOB = "recheck-holds"
 
@@ -36,18 +36,21 @@ def holds_on(register: Register, players: Collection[Player], day: datetime.date
 
 def membership_holds_on(register: Register, players: Collection[Player], day: datetime.date) -> dict[int, Hold]:
     rules = register.edition_for_ranks(day).book.policy.holds
-    ids = [player.pk for player in players]
-    holds = dict.fromkeys(lapsed_on(ids, day, register.grace_days) if "lapsed" in rules else (), Hold.LAPSED)
-    if "unregistered" in rules:
-        holds |= {p.pk: Hold.UNREGISTERED for p in players if p.guest or (p.joined and p.joined > day)}
+    records = Player.objects.filter(among([player.pk for player in players], "id"))
+    holds = {}
+    for pk, registered, lapsed in records.values_list("pk", registered_on(day), unpaid_on(day, register.grace_days)):
+        if not registered and "unregistered" in rules:
+            holds[pk] = Hold.UNREGISTERED
+        elif lapsed and "lapsed" in rules:
+            holds[pk] = Hold.LAPSED
     return holds
 
 
 def status_holds_on(ids: Collection[int], day: datetime.date) -> dict[int, Hold]:
     holds: dict[int, Hold] = {}
-    statuses = Status.objects.filter(among(ids), starts__lte=day).exclude(ends__lt=day)
+    statuses = Status.objects.on(day).filter(among(ids))
     for player_id, kind, starts in statuses.values_list("player", "kind", "starts"):
-        if kind == Status.Kind.DECEASED and starts < day:
+        if kind == Status.Kind.DECEASED and starts < day:  # an award won on the day of death is paid
             holds[player_id] = Hold.DECEASED
         elif kind in (Status.Kind.SUSPENDED, Status.Kind.EXPELLED) and holds.get(player_id) != Hold.DECEASED:
             holds[player_id] = Hold.SUSPENDED
@@ -61,19 +64,6 @@ def recheck_holds(actor: User, player: Player, since: datetime.date, reason: str
     """
     about = {"player": player.pk, "since": since.isoformat(), "reason": reason, "membership": membership}
     jobs.enqueue(RECHECK_JOB, key="", actor=actor, previewed_state="", **about)
-
-
-def lapsed_on(ids: list[int], day: datetime.date, grace_days: int, ignoring: Collection[int] = ()) -> list[int]:
-    """The players who were past the end of one paid period and inside no other. `ignoring` leaves out some periods.
-
-    Before a player's first period nothing is known, so they have not lapsed.
-    """
-    cut_off = day - datetime.timedelta(days=grace_days)
-    covered: defaultdict[int, bool] = defaultdict(bool)
-    begun = Dues.objects.filter(among(ids)).exclude(starts__gt=day).exclude(pk__in=ignoring)
-    for player_id, ends in begun.values_list("player", "ends"):
-        covered[player_id] |= ends >= cut_off
-    return [player_id for player_id, paid in covered.items() if not paid]
 
 
 def grades_on(ids: Collection[int], day: datetime.date) -> dict[int, str]:

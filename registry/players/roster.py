@@ -1,14 +1,14 @@
 """Who is a member today, and whose records an officer keeps."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from registry import access
 from registry.access import Visitor
-from registry.models.facts import Status
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
+from registry.players.standing import member_on
 from rulesets.refusal import Finding, Refusal
 
 
@@ -18,10 +18,8 @@ def live_records() -> QuerySet[Player]:
 
 
 def members(register: Register) -> QuerySet[Player]:
-    """Return today's members, lapsed ones included. Guests, the dead and the expelled are left out."""
-    today = register.today()
-    gone = Status.objects.filter(player=OuterRef("pk"), kind__in=[Status.Kind.DECEASED, Status.Kind.EXPELLED])
-    return live_records().filter(guest=False).exclude(Exists(gone.filter(starts__lte=today).exclude(ends__lt=today)))
+    """Return today's members, lapsed and suspended ones included."""
+    return live_records().filter(member_on(register.today()))
 
 
 def may_keep(user: Visitor, player: Player) -> bool:

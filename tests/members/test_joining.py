@@ -156,7 +156,7 @@ def test_a_director_registers_a_newcomer_who_earns_from_that_day(register, secre
     assert holds_on(register, [player], date(2026, 3, 9)) == {player.pk: Hold.UNREGISTERED}
     assert "This may be Meera Iyer" in desk.post("/members/on-the-spot/", answers(reference="cash")).text
     admission.decline(secretariat, Application.objects.get(), "The cash never came.")
-    assert holds_on(register, [player], date(2026, 3, 10)) == {player.pk: Hold.LAPSED}
+    assert holds_on(register, [player], date(2026, 3, 10)) == {player.pk: Hold.UNREGISTERED}
 
 
 def test_a_member_cannot_register_others_on_the_spot(register):

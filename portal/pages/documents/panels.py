@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from office.documents.cards import may_print, out_of_standing
+from office.documents.cards import may_print
 from office.documents.slips import may_print_slips
 from portal.middleware import Request, SignedInRequest
 from portal.pages.slots import MenuItem, Panel, Tile
 from registry import access
+from registry.fees.dues import standing_of
 from registry.models.players import Player
 from tournaments.models.events import Event
 
@@ -29,7 +30,7 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
 
 def player_panels(request: Request, player: Player) -> Iterator[Panel]:
     if may_print(request.user, player):
-        not_good = out_of_standing(request.register, [player])
+        not_good = not standing_of(request.register, player).is_good
         yield Panel("documents/player_panel.html", {"player": player, "not_good": not_good})
 
 

@@ -27,11 +27,12 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
     access.require(cards.may_print(request.user, player))
     issued = {Attainment.of(certificate): certificate for certificate in player.certificates.all()}
     attained = [(attainment, issued.pop(attainment, None)) for attainment in certificates.attainments(player)]
+    standing = standing_of(request.register, player)
     context = {
         "player": player,
         "has_card": cards.cardholders().filter(pk=pk).exists(),
-        "not_good": cards.out_of_standing(request.register, [player]).get(pk),
-        "may_renew": standing_of(request.register, player).lapsed and has_dues(request.register),
+        "standing": standing,
+        "may_renew": standing.lapsed and standing.is_member and has_dues(request.register),
         "fee": cards.owes_fee(request.user, request.register, player) and request.register.fee_amount(cards.FEE),
         "card": player.cards.filter(cancelled_at=None).first(),
         "attained": attained,

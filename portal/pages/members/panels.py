@@ -18,6 +18,7 @@ from registry.models.applications import Application, ErasureRequest
 from registry.models.fees import Charge
 from registry.models.places import Region
 from registry.models.players import Player
+from registry.players.standing import MemberState
 
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
@@ -42,12 +43,13 @@ def _own(request: SignedInRequest) -> Iterator[Tile]:
     if player and dues.has_dues(request.register):
         standing, page = dues.standing_of(request.register, player), reverse("members:dues", args=[player.pk])
         until = standing.paid_until
-        text = _("Paid until %s.") % date_format(until) if until else _("You are in good standing.")
-        soon = until and until <= request.register.today() + RENEWAL_SEASON
-        if soon and not any(charge.fee == dues.RENEWAL for charge in owed):
-            yield Tile(
-                "due", _("Your membership has lapsed") if standing.lapsed else _("Renew your membership"), page, text
-            )
+        text = _("Paid until %s.") % date_format(until) if until else ""
+        if standing.state != MemberState.PAID_UP or not until:
+            text = f"{standing.state.label}. {text}".strip()
+        soon = standing.lapsed or (until and until <= request.register.today() + RENEWAL_SEASON)
+        if soon and standing.is_member and not any(charge.fee == dues.RENEWAL for charge in owed):
+            lapsed = standing.state == MemberState.LAPSED
+            yield Tile("due", _("Your membership has lapsed") if lapsed else _("Renew your membership"), page, text)
         else:
             yield Tile("mine", _("My dues"), page, text)
 

@@ -1,7 +1,8 @@
 """The member list and a member's record, for the officers who keep them and for the member."""
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.lookups import Exact
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ from registry.models.players import Person, Player
 from registry.models.register import Register
 from registry.players.roster import live_records
 from registry.players.search import find_players
+from registry.players.standing import MemberState, has_status, memberships_on, state_on
 
 
 def private_record(request: SignedInRequest, pk: int) -> Player:
@@ -44,14 +46,16 @@ def listing(request: SignedInRequest) -> HttpResponse:
     form.fields["only"] = forms.ChoiceField(label=_("Show"), choices=choices, required=False)
     form.is_valid()
     wanted = form.cleaned_data
-    found: QuerySet[Player] = own.annotate(until=dues.paid_until()).select_related("region", "club")
+    found = own.select_related("region", "club")
     found = found.filter(**{field: wanted[field] for field in ("region", "club") if wanted.get(field)})
     if wanted.get("only"):
         found = found.filter(groups[wanted["only"]][1])
     page = page_of(request, found.order_by("search_name", "pk")) if not wanted.get("q") else None
     players = list(page) if page is not None else find_players(wanted["q"], found, PAGE_SIZE)
-    context = {"form": form, "page": page, "players": players, "has_dues": dues.has_dues(register)}
-    return render(request, "members/list.html", context | {"lapse_line": dues.lapse_cut_off(register)})
+    memberships = memberships_on(register, [player.pk for player in players], register.today())
+    rows = [(player, memberships[player.pk]) for player in players]
+    context = {"form": form, "page": page, "players": players, "rows": rows, "has_dues": dues.has_dues(register)}
+    return render(request, "members/list.html", context)
 
 
 @signed_in
@@ -60,15 +64,17 @@ def member(request: SignedInRequest, pk: int) -> HttpResponse:
     player, user, register = private_record(request, pk), request.user, request.register
     live = not (player.erased_at or player.merged_into_id)
     own, manages = access.is_self(user, player), access.may_manage(user, player)
+    standing = dues.standing_of(register, player)
     context = {
         "player": player,
         "own": own,
         "may_edit": live and bool(details.editable_by(user, player)),
         "manages": live and manages,
-        "may_transfer": live and (own or manages) and Region.objects.count() > 1,
+        "may_transfer": live and not player.declined and (own or manages) and Region.objects.count() > 1,
         "may_discipline": live and bool(discipline.authority_over(user, player)),
         "is_secretariat": live and access.is_secretariat(user),
-        "standing": dues.standing_of(register, player) if dues.has_dues(register) and not player.guest else None,
+        "membership": standing,
+        "standing": standing if dues.has_dues(register) and not player.guest else None,
         "charges": player.charges.select_related("region").reverse()[:10],
         "statuses": [(status, discipline.may_lift(user, status)) for status in player.statuses.all()],
         "transfers": player.transfers.select_related("origin", "destination"),
@@ -98,13 +104,13 @@ def photo_of(person: Person) -> FileResponse:
 
 def _groups(register: Register) -> dict[str, tuple[str, Q]]:
     today = register.today()
-    current = Status.objects.filter(player=OuterRef("pk"), starts__lte=today).exclude(ends__lt=today)
-    lapsed = {"lapsed": (_("Lapsed"), Q(until__lt=dues.lapse_cut_off(register)))} if dues.has_dues(register) else {}
+    is_lapsed = Q(Exact(state_on(register, today), MemberState.LAPSED.value))
+    lapsed = {"lapsed": (_("Lapsed"), is_lapsed)} if dues.has_dues(register) else {}
     on_record = set(Status.objects.order_by().values_list("kind", flat=True).distinct())
     kinds = [kind for kind in Status.Kind if kind in on_record]
     return {
         **lapsed,
-        **{kind.value: (str(kind.label), Q(Exists(current.filter(kind=kind)))) for kind in kinds},
+        **{kind.value: (str(kind.label), has_status(today, kind)) for kind in kinds},
         "no-email": (_("Without email"), Q(email="")),
         "hidden": (_("Hidden from the public"), Q(hidden=True)),
         "guests": (_("Foreign guests"), Q(guest=True)),

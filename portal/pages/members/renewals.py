@@ -1,6 +1,5 @@
 """Recording many renewals at once."""
 
-import datetime
 import re
 
 from django import forms
@@ -25,6 +24,7 @@ from registry.membership.places import clubs_of
 from registry.models.players import Player
 from registry.players.lookup import players_by_number
 from registry.players.roster import members
+from registry.players.standing import memberships_on, paid_for
 from rulesets.refusal import Refusal
 from rulesets.result import id_key
 
@@ -46,21 +46,43 @@ def in_bulk(request: SignedInRequest) -> HttpResponse:
         label=_("More IDs"), help_text=about, widget=forms.Textarea, max_length=20_000, required=False
     )
     form = form_of(request, {"pasted": pasted, **payment_fields(register, required=False)})
+    if year > today.year:
+        form.fields["years_if_owing"] = _years_field(today.year)
     ticked = request.POST.getlist("number")
     if form.is_valid():
         with refusals_on(form):
             players = _named([*ticked, *re.split(r"[,;\t\r\n]", form.cleaned_data.pop("pasted"))])
-            count = len(renewals.record_renewals(request.user, players, year, **form.cleaned_data))
+            charges = renewals.record_renewals(request.user, players, year, **form.cleaned_data)
+            count = len(charges)
             text = ngettext("%s renewal recorded, with its receipt.", "%s renewals recorded, with receipts.", count)
             messages.success(request, text % count)
-            if count < len(players):
-                messages.info(request, _("Passed over, as paid already: %s.") % (len(players) - count))
+            if passed_over := len(players) - len({charge.player_id for charge in charges}):
+                messages.info(request, _("Passed over, as paid already: %s.") % passed_over)
             return redirect(request.get_full_path())
-    owing = members(register).filter(access.scope(request.user, COLLECTORS)).annotate(until=dues.paid_until())
-    owing = owing.filter(Q(until=None) | Q(until__lt=datetime.date(year, 12, 31)), Q(club=club) if club else Q())
-    page = page_of(request, owing.select_related("club").order_by("search_name", "pk"))
-    context = {"filters": filters, "form": form, "page": page, "year": str(year), "ticked": ticked}
+    owing = members(register).filter(access.scope(request.user, COLLECTORS), Q(club=club) if club else Q())
+    page = page_of(request, owing.exclude(paid_for(year, today)).select_related("club").order_by("search_name", "pk"))
+    memberships = memberships_on(register, [player.pk for player in page], today)
+    rows = [(player, memberships[player.pk]) for player in page]
+    context = {"filters": filters, "form": form, "page": page, "rows": rows, "year": str(year), "ticked": ticked}
     return render(request, "members/renewals.html", context | {"amount": register.fee_amount(dues.RENEWAL)})
+
+
+def _years_field(this: int) -> forms.Field:
+    """Ask what members who still owe this year have paid for, since next year's dues leave them lapsed until then."""
+    years = {"this": this, "next": this + 1}
+    choices = {
+        "": _("Stop, and tell me who they are"),
+        f"{this}": _("%(this)s only") % years,
+        f"{this},{this + 1}": _("Both %(this)s and %(next)s: two receipts") % years,
+        f"{this + 1}": _("%(next)s only: lapsed until 1 January") % years,
+    }
+    return forms.TypedChoiceField(
+        label=_("If any of them still owes %(this)s, they have paid for") % years,
+        choices=choices,
+        coerce=lambda typed: [int(year) for year in typed.split(",")],
+        empty_value=(),
+        required=False,
+    )
 
 
 def _named(typed: list[str]) -> list[Player]:
