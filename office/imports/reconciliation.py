@@ -1,28 +1,51 @@
 """Compares the imported sheets with the register, by region and point type, for an officer to sign."""
 
+import datetime
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from awards.ledger.openings import imported_lines
+from awards.ledger.openings import imported_lines, stated_openings
 from awards.models.ledger import Line, StatedFigure
 from office.imports.places import PlaceFinder, place_key
 from office.imports.rank_differences import RankDifference, rank_differences
+from office.imports.rejected_rows import RejectedRow, outstanding_rows
 from office.models.imports import ImportBatch, ListedMember, Reconciliation
 from registry import audit
 from registry.access import is_secretariat, require
 from registry.locking import Subject, locked
+from registry.models.facts import Transfer
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from rulesets.refusal import Refusal
+from rulesets.result import id_key
 
 Tally = Counter[tuple[str, str]]  # by region and point type; members have no type
-MEMBER_KEY = Coalesce("player__key", "key")  # counts a member once, under an old ID or the present one
+
+
+class Holding(NamedTuple):
+    """One member's opening balance of one type, and the region under which each side counts it."""
+
+    on_sheet_in: str
+    on_portal_in: str
+    date: datetime.date
+    batch: int
+    stated: int
+    in_ledger: int
+
+
+class LeftOutRow(msgspec.Struct):
+    batch: int
+    place: str
+    number: str
+    points: dict[str, int]
+    unreadable: bool
 
 
 class ReconciledTotal(msgspec.Struct):
@@ -38,22 +61,39 @@ class ReconciliationFigures(msgspec.Struct):
     openings: list[ReconciledTotal]
     awards: list[ReconciledTotal]
     ranks: list[RankDifference]
+    rejected: list[LeftOutRow] = []
 
     @property
     def differences(self) -> int:
-        return sum(each.sheets != each.portal for each in (*self.members, *self.openings, *self.awards)) + len(
-            self.ranks
-        )
+        totals = (*self.members, *self.openings, *self.awards)
+        return sum(each.sheets != each.portal for each in totals) + len(self.ranks)
+
+    @property
+    def unreadable(self) -> int:
+        return sum(row.unreadable for row in self.rejected)
+
+    @property
+    def agree(self) -> bool:
+        """Totals can agree by chance, or for want of a figure, so no row may be left out either."""
+        return not (self.differences or self.rejected)
 
 
 class RegionNames:
-    """Gives the register's name for the region that a sheet gave or, if it gave none, for the member's own."""
+    """Gives the region under which to count a sheet's row: the sheet's, unless it has none or the member has moved."""
 
     def __init__(self) -> None:
         self.known = PlaceFinder().regions
+        self.left = set(Transfer.objects.values_list("player", "origin"))
 
-    def name(self, on_sheet: str, on_register: str | None) -> str:
-        return str(self.known.get(place_key(on_sheet), on_sheet)) if on_sheet else on_register or ""
+    def name(self, on_sheet: str, player: int | None, on_register: str | None) -> str:
+        region = self.known.get(place_key(on_sheet))
+        if not on_sheet or (region and (player, region.pk) in self.left):
+            return on_register or ""
+        return str(region or on_sheet)
+
+    def of_row(self, row: RejectedRow) -> str:
+        player = row.player
+        return self.name(row.region, player.pk, str(player.region or "")) if player else self.name(row.region, None, "")
 
 
 def imported_batches() -> list[int]:
@@ -61,11 +101,10 @@ def imported_batches() -> list[int]:
 
 
 def reconcile(register: Register) -> ReconciliationFigures:
-    regions = RegionNames()
-    compared = (list(_compared(*tallies(regions))) for tallies in (_members, _openings, _awards))
-    return ReconciliationFigures(
-        imported_batches(), next(compared), next(compared), next(compared), rank_differences(register)
-    )
+    regions, rejected = RegionNames(), outstanding_rows(register)
+    members, openings, awards = (list(_compared(*tally(regions, rejected))) for tally in (_members, _openings, _awards))
+    left_out = [LeftOutRow(row.batch, row.place, row.number, row.points, row.unreadable) for row in rejected]
+    return ReconciliationFigures(imported_batches(), members, openings, awards, rank_differences(register), left_out)
 
 
 def sign(actor: User, batches: list[int], remarks: str) -> Reconciliation:
@@ -77,7 +116,7 @@ def sign(actor: User, batches: list[int], remarks: str) -> Reconciliation:
             raise Refusal(_("Nothing has been imported yet."))
         if figures.batches != batches:
             raise Refusal(_("A file was imported or undone while you were reading. Look at the new figures first."))
-        if figures.differences and not remarks.strip():
+        if not figures.agree and not remarks.strip():
             raise Refusal(_("The sheets and the portal differ. Say in your remarks why you accept that."))
         signed = Reconciliation.objects.create(
             batches=batches, figures=msgspec.to_builtins(figures), remarks=remarks.strip(), signed_by=actor
@@ -90,37 +129,62 @@ def _compared(sheets: Tally, portal: Tally) -> Iterator[ReconciledTotal]:
     return (ReconciledTotal(*key, sheets[key], portal[key]) for key in sorted(sheets.keys() | portal.keys()))
 
 
-def _members(regions: RegionNames) -> tuple[Tally, Tally]:
-    listed = (
-        ListedMember.objects.filter(date=None)
-        .order_by("batch_id")
-        .values_list(MEMBER_KEY, "region", "player__region__name")
-    )
-    latest = {key: regions.name(region, own) for key, region, own in listed.iterator()}
+def _members(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally, Tally]:
+    listed = ListedMember.objects.filter(date=None).exclude(player=None).order_by("batch_id")
+    rows = listed.values_list("player__key", "region", "player", "player__region__name")
+    latest = {key: regions.name(region, player, own) for key, region, player, own in rows.iterator()}
+    for at, row in enumerate(rejected):
+        if row.is_member:
+            latest.setdefault(row.player.key if row.player else id_key(row.number) or f"row {at}", regions.of_row(row))
     held = Player.objects.filter(merged_into=None, guest=False).values_list("region__name", flat=True)
     return Counter((name, "") for name in latest.values()), Counter((name or "", "") for name in held.iterator())
 
 
-def _openings(regions: RegionNames) -> tuple[Tally, Tally]:
+def _openings(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally, Tally]:
     """Tally each member's latest stated holding, and their ledger balance on the same day."""
     lines = Line.objects.filter(
         player=OuterRef("player"), point_type=OuterRef("point_type"), date__lte=OuterRef("date")
     )
     held = Coalesce(Subquery(lines.values("player").annotate(net=Sum("hundredths")).values("net")), 0)
-    stated = StatedFigure.objects.exclude(date=None).annotate(held=held).order_by("date", "batch_id")
-    rows = stated.values_list(MEMBER_KEY, "point_type", "region", "player__region__name", "hundredths", "held")
+    stated = stated_openings().annotate(held=held).order_by("date", "batch_id")
+    rows = stated.values_list(
+        "player", "point_type", "region", "player__region__name", "date", "batch_id", "hundredths", "held"
+    )
+    latest = {
+        (player, point_type): Holding(regions.name(region, player, own), own or "", *figures)
+        for player, point_type, region, own, *figures in rows.iterator()
+    }
     sheets: Tally = Counter()
+    for row in rejected:
+        for point_type, hundredths in row.points.items() if row.is_opening else ():
+            accepted = latest.get((row.player.pk if row.player else None, point_type))
+            if row.player and row.date and not (accepted and accepted.batch == row.batch):
+                if not accepted or (accepted.date, accepted.batch) < (row.date, row.batch):
+                    latest[row.player.pk, point_type] = _rejected_holding(regions, row, point_type)
+            else:
+                sheets[regions.of_row(row), point_type] += hundredths
     portal: Tally = Counter()
-    for _key, point_type, region, own, on_sheet, in_ledger in {row[:2]: row for row in rows.iterator()}.values():
-        sheets[regions.name(region, own), point_type] += on_sheet
-        portal[own or "", point_type] += in_ledger
+    for (_player, point_type), holding in latest.items():
+        sheets[holding.on_sheet_in, point_type] += holding.stated
+        portal[holding.on_portal_in, point_type] += holding.in_ledger
     return sheets, Counter({key: net for key, net in portal.items() if net})
 
 
-def _awards(regions: RegionNames) -> tuple[Tally, Tally]:
+def _rejected_holding(regions: RegionNames, row: RejectedRow, point_type: str) -> Holding:
+    assert row.player and row.date
+    lines = row.player.lines.filter(point_type=point_type, date__lte=row.date)
+    held = lines.aggregate(net=Sum("hundredths", default=0))["net"]
+    return Holding(regions.of_row(row), str(row.player.region or ""), row.date, row.batch, row.points[point_type], held)
+
+
+def _awards(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally, Tally]:
     sheets: Tally = Counter()
-    stated = StatedFigure.objects.filter(date=None).values_list("region", "player__region__name", "point_type")
-    for region, own, point_type, net in stated.annotate(net=Sum("hundredths")):
-        sheets[regions.name(region, own), point_type] += net
+    stated = StatedFigure.objects.filter(date=None)
+    rows = stated.values_list("region", "player", "player__region__name", "point_type", "hundredths")
+    for region, player, own, point_type, hundredths in rows.iterator():
+        sheets[regions.name(region, player, own), point_type] += hundredths
+    for row in rejected:
+        for point_type, hundredths in () if row.is_opening else row.points.items():
+            sheets[regions.of_row(row), point_type] += hundredths
     posted = imported_lines().values_list("player__region__name", "point_type").annotate(net=Sum("hundredths"))
     return sheets, Counter({(own or "", point_type): net for own, point_type, net in posted if net})

@@ -4,12 +4,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from office.imports.kinds import KINDS
-from office.imports.reconciliation import ReconciledTotal, ReconciliationFigures
+from office.imports.reconciliation import LeftOutRow, ReconciledTotal, ReconciliationFigures
 from office.models.imports import ImportBatch, Reconciliation
 from registry.exports.tables import Report, ReportTable, Row
 from registry.models.players import Player
 from registry.models.register import Register
-from rulesets.amounts import to_decimal
+from rulesets.amounts import plain, to_decimal
 
 
 def reconciliation_report(
@@ -48,7 +48,13 @@ def reconciliation_report(
             [region, _("Type"), *sides],
             _points(register, figures.awards),
             _("Dated history"),
-            _("The awards on the accepted rows, against those in the ledger."),
+            _("The awards on the sheets, rejected ones included, against those in the ledger."),
+        ),
+        ReportTable(
+            [_("Import"), _("Row"), _("ID"), _("It states")],
+            [(row.batch, row.place or _("Erased"), row.number, _stated(register, row)) for row in figures.rejected],
+            _("Rejected rows"),
+            _("Correct them and import them again. A row leaves this list once a later import has made it good."),
         ),
         ReportTable(
             [_("ID"), _("Name"), _("On the sheet"), _("On the portal"), _("Why")], ranks, _("Ranks that differ")
@@ -65,6 +71,11 @@ def reconciliation_report(
         }
         subtitle = f"{subtitle} {signed.remarks}".strip()
     return Report(_("Reconciliation of the earlier records"), tables, subtitle)
+
+
+def _stated(register: Register, row: LeftOutRow) -> str:
+    amounts = [f"{plain(amount)} {register.point_types[key].label}" for key, amount in row.points.items() if amount]
+    return ", ".join([*amounts, *[_("a figure that cannot be read")] * row.unreadable]) or _("No points")
 
 
 def _points(register: Register, compared: list[ReconciledTotal]) -> list[Row]:

@@ -3,6 +3,8 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -29,6 +31,13 @@ class PointsRow(Struct):
     is_opening: bool
     points: dict[str, int]  # hundredths by type. A blank cell states nothing; a zero states a holding of nothing
     event: str
+
+
+class Salvaged(NamedTuple):
+    is_opening: bool
+    date: datetime.date | None
+    points: dict[str, int]
+    unreadable: bool
 
 
 def points_layout(reading: SheetContext, *, openings: bool) -> Layout:
@@ -72,6 +81,8 @@ class PointsSheet:
         sums: Counter[str] = Counter()  # of every figure so far, by sheet
         coded: dict[tuple[str, ...], int] = {}  # the first row for each member, tournament and event
         places = None
+        if self.openings and self.options.as_at and self.options.as_at > self.reading.today:
+            raise Refusal(f"The as-at date, {self.options.as_at}, is in the future.")
         for record in self.reading.tables(points_layout(self.reading, openings=self.openings)):
             if record.columns.places != places:
                 places = record.columns.places
@@ -87,6 +98,8 @@ class PointsSheet:
             player_id, date, points = ids.of(record), dates.of(record), amounts.of(record)
             is_opening, event = kinds.of(record)
             sums[record.sheet] += sum(points.values())
+            if date and date > self.reading.today:
+                self._note_future(record, date, is_opening)
             if has_codes and player_id and all(codes := [record.text(code).casefold() for code in CODES]):
                 first = coded.setdefault((id_key(player_id), *codes), record.number)
                 if first != record.number:
@@ -95,6 +108,32 @@ class PointsSheet:
                 if not points:
                     record.warn("No points are given, so the row adds nothing. Write 0 for a holding of nothing.")
                 yield PointsRow(record, player_id, date, is_opening, points, event)
+
+    def salvage(self, record: DataRow) -> Salvaged:
+        """Read what can be read of a rejected row. Where its total is at odds with its types, the types count."""
+        points: dict[str, int] = {}
+        with suppress(Refusal):
+            points = self._points(record)
+        typed = {key: hundredths for key, hundredths in points.items() if record.text(f"type:{key}")}
+        unreadable = False
+        if record.rejected:
+            points, record.rejected = typed, False
+            for key in typed:
+                self._figure(record, f"type:{key}", key)
+            unreadable = record.rejected or not typed or self._lacks_a_type(record)
+        date = self._date(record) if self.options.as_at or record.has("date") or record.has("year") else None
+        return Salvaged(self._kind(record)[0], date, points, unreadable)
+
+    def _lacks_a_type(self, record: DataRow) -> bool:
+        """Whether a type has no column, so that its figure can only come from the total."""
+        return sum(bool(weight) and not record.has(f"type:{key}") for key, weight in self.weights.items()) == 1
+
+    def _note_future(self, record: DataRow, date: datetime.date, is_opening: bool) -> None:
+        """Every line counts from the moment that it is posted, whatever its date."""
+        if is_opening:
+            record.reject(f"The balance is dated {date}, which is in the future. Give the day on which it was right.")
+        elif record.text("date"):
+            record.warn(f"The award is dated {date}, which is in the future, but it will count from today.")
 
     def _id(self, record: DataRow) -> str | None:
         return record.read("id", read_id)

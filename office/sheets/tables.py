@@ -15,6 +15,7 @@ from rulesets.refusal import Refusal
 
 LIMITS = Limits(size=100 * MEGABYTE, rows=2_000_000, unpacked=100 * MEGABYTE)
 ROWS_ABOVE_HEADINGS = 50
+STRAY_CELLS = "It has more cells than there are headings."
 ROWS_NAMED = 30
 NO_HEADINGS = "State that it has none, and what each column holds."
 ONLY_IDS = (
@@ -230,7 +231,7 @@ def _note_stray_cells(record: DataRow) -> None:
     if record.sheet:
         record.warn("Cells to the right of the last heading are not read.")
     else:
-        record.reject("It has more cells than there are headings. A cell with a comma in it needs quotation marks.")
+        record.reject(f"{STRAY_CELLS} A cell with a comma in it needs quotation marks.")
 
 
 def _ends_in_split_figure(row: Row, columns: Columns) -> bool:

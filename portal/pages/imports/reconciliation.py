@@ -14,7 +14,7 @@ from portal.pages.downloads import download
 from portal.pages.gates import refusals_on, secretariat_only
 from portal.pages.imports.forms import SignatureForm
 
-RANKS_SHOWN = 200
+ROWS_SHOWN = 200
 
 
 @secretariat_only
@@ -31,13 +31,14 @@ def reconciliation(request: SignedInRequest, pk: int | None = None) -> HttpRespo
     figures = msgspec.convert(signed.figures, ReconciliationFigures) if signed else reconcile(request.register)
     if extension := request.GET.get("format"):
         return download(reconciliation_report(request.register, figures, signed), extension)
-    if figures.differences:
+    if not figures.agree:
         form.fields["remarks"].required, form.fields["remarks"].help_text = True, _("Say why they differ.")
-    shown = msgspec.structs.replace(figures, ranks=figures.ranks[:RANKS_SHOWN])
+    shown = msgspec.structs.replace(figures, ranks=figures.ranks[:ROWS_SHOWN], rejected=figures.rejected[:ROWS_SHOWN])
     context = {
         "report": reconciliation_report(request.register, shown, signed),
         "figures": figures,
         "more_ranks": len(figures.ranks) - len(shown.ranks),
+        "more_rejected": len(figures.rejected) - len(shown.rejected),
         "signed": signed,
         "out_of_date": figures.batches != imported_batches(),
         "signatures": Reconciliation.objects.select_related("signed_by").defer("figures")[:20],
