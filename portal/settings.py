@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "portal.operations.logs.request_log_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "portal.page_cache.PageCacheMiddleware",
     "csp.middleware.CSPMiddleware",
     "portal.double_taps.DoubleTapMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -100,6 +101,13 @@ CACHES = {
     name: SHARED_CACHE if REDIS_URL else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
     for name in ("default", "responses")
 }
+PAGES_KEPT = 4096
+PAGE_ROOM = {"MAX_ENTRIES": PAGES_KEPT + 1}
+CACHES["pages"] = (
+    REDIS_CACHE | {"KEY_PREFIX": "pages", "STAND_IN_OPTIONS": PAGE_ROOM}
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages", "OPTIONS": PAGE_ROOM}
+)
 TASK_MODULES = ["registry.tasks", "tournaments.tasks", "awards.tasks", "office.tasks"]
 JOB_DISPATCHER = "portal.dispatch.dispatch"
 

@@ -26,8 +26,8 @@ def register_version() -> str:
 
 @cache
 def release() -> str:
-    """A digest of the code, the templates and the libraries' versions. A build from git has no number of its own."""
-    digest = sha256()
+    """A digest of the code, templates, libraries and settings that shape a page. A build from git has no number."""
+    digest = sha256(f"{settings.SITE_URL} {settings.SENDS_MAIL} {settings.SECRET_KEY}".encode())
     root = Path(__file__).parent.parent
     for folder in [*(root / package for package in ("rulesets", *settings.OUR_APPS)), settings.ASSETS / "templates"]:
         for path in sorted(folder.rglob("*.*")):

@@ -38,7 +38,7 @@ def request_log_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         start = time.monotonic()
         response = get_response(request)
-        route = request.resolver_match.route if request.resolver_match else None
+        route = request.resolver_match.route if request.resolver_match else getattr(request, "route", None)
         took = round(1000 * (time.monotonic() - start))
         facts = {"method": request.method, "route": route, "status": response.status_code, "milliseconds": took}
         logger.info("request", extra=facts)
