@@ -6,11 +6,13 @@ from typing import Any
 import django
 from celery import Celery, signals
 from django.conf import settings
+from django.core.cache import cache
 
 from rulesets import catalogue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 TICK_SECONDS = 30
+HEARTBEAT = "worker-heartbeat"
 
 app = Celery("masterpoints", broker=settings.REDIS_URL or "memory://")
 app.conf.update(
@@ -46,6 +48,13 @@ def add_processes_for_lanes(sender: Any, **_signal: object) -> None:
         sender.concurrency += sum(jobs.LANE_CAPS.values())
 
 
+@signals.worker_ready.connect
+@signals.heartbeat_sent.connect
+def note_heartbeat(**_signal: object) -> None:
+    """Tell the web processes that a worker is alive. Celery signals every two seconds, however busy its pool is."""
+    cache.set(HEARTBEAT, True, TICK_SECONDS)
+
+
 @app.task(name="run-job")
 def run_job(job_id: int) -> None:
     from registry import jobs
@@ -65,6 +74,7 @@ def tick() -> None:
         run_job.delay(job_id)
 
 
+@signals.worker_ready.connect
 @signals.beat_init.connect
 def tick_at_once(**_signal: object) -> None:
     tick.delay()

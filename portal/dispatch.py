@@ -4,9 +4,12 @@ import logging
 import threading
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import close_old_connections
+from kombu.exceptions import OperationalError
 
-from portal.celery import TICK_SECONDS, run_job
+from portal import redis_cache
+from portal.celery import HEARTBEAT, TICK_SECONDS, run_job
 from registry import jobs
 
 logger = logging.getLogger(__name__)
@@ -44,9 +47,28 @@ def start_job_threads() -> None:
 
 def dispatch(job_id: int) -> None:
     if settings.REDIS_URL:
-        run_job.delay(job_id)
+        _send(job_id)
     elif job_threads:
         for thread in job_threads:
             thread.wanted.set()
     else:
         jobs.run(job_id)
+
+
+def _send(job_id: int) -> None:
+    """Hand the job to Celery. If Redis is down, `tick` sends it later."""
+    cache.has_key(HEARTBEAT)  # the cache gives up on a Redis that hangs, and Celery would not
+    if not redis_cache.is_down(settings.REDIS_URL):
+        try:
+            run_job.delay(job_id)
+        except OperationalError:
+            redis_cache.mark_down(settings.REDIS_URL)
+
+
+def workers_are_down() -> bool:
+    """Without Redis, the workers are this process's own threads."""
+    return bool(settings.REDIS_URL) and not cache.has_key(HEARTBEAT)
+
+
+def has_workers() -> bool:
+    return not workers_are_down() if settings.REDIS_URL else bool(job_threads)

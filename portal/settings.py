@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 from portal.home import database_file, home, key_file
 
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "portal.page_cache.PageCacheMiddleware",
     "csp.middleware.CSPMiddleware",
+    "portal.busy.BusyMiddleware",
     "portal.double_taps.DoubleTapMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -108,7 +110,7 @@ CACHES["pages"] = (
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages", "OPTIONS": PAGE_ROOM}
 )
-TASK_MODULES = ["registry.tasks", "tournaments.tasks", "awards.tasks", "office.tasks"]
+TASK_MODULES = ["registry.tasks", "tournaments.tasks", "awards.tasks", "office.tasks", "portal.pages.background.tasks"]
 JOB_DISPATCHER = "portal.dispatch.dispatch"
 
 AUTH_USER_MODEL = "registry.User"
@@ -189,6 +191,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = home() / "uploads"
+STORAGES = global_settings.STORAGES | {"default": {"BACKEND": "registry.disk.WholeFileStorage"}}
 MEDIA_URL = "/uploads/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000

@@ -4,7 +4,7 @@ import datetime
 import logging
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, suppress
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
@@ -20,7 +20,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from registry import access, audit
+from registry import access, audit, disk
 from registry.models.jobs import Job
 from registry.models.register import Register
 from registry.models.users import User
@@ -29,7 +29,7 @@ from rulesets.refusal import Refusal
 Work = TypeVar("Work", bound=Callable[..., str | None])
 Progress = Callable[[int, int], None]  # called with how many are done, and the total
 MOST_ATTEMPTS = 8
-LEASE = datetime.timedelta(minutes=10)
+WAIT_FOR_ROOM = datetime.timedelta(minutes=1)
 
 
 class Lane(IntEnum):
@@ -38,11 +38,12 @@ class Lane(IntEnum):
     MAIN = 0
     LINKS = 1  # mail that somebody is waiting for, such as a link to sign in
     MAIL = 2
-    DOWNLOADS = 3
+    DOWNLOADS = 3  # which anybody may ask for
+    PREVIEWS = 4  # officers' previews, reports and downloads
 
 
 # How many jobs of a lane may run together, over all workers. The main lane has no cap.
-LANE_CAPS = {Lane.LINKS: 1, Lane.MAIL: 1, Lane.DOWNLOADS: 1}
+LANE_CAPS = {Lane.LINKS: 1, Lane.MAIL: 1, Lane.DOWNLOADS: 1, Lane.PREVIEWS: 1}
 
 
 class Postponed(Exception):
@@ -92,8 +93,8 @@ def dispatch(job_id: int) -> None:
 
 
 def report_progress(job: Job, done: int, total: int, message: str = "") -> None:
-    """Store a job's progress and renew its lease. Call it between transactions, so that others can see it."""
-    Job.objects.filter(pk=job.pk).update(done=done, total=total, message=message, due_at=timezone.now() + LEASE)
+    """Store a job's progress. Call it between transactions, so that others can see it."""
+    Job.objects.filter(pk=job.pk).update(done=done, total=total, message=message)
 
 
 def report_progress_from_transaction(job: Job, done: int, total: int) -> None:
@@ -122,10 +123,8 @@ def lane_of(job_id: int) -> Lane:
 
 def due(lane: Lane | None = None) -> QuerySet[Job]:
     """Return the jobs that are due to run, and running ones whose worker may have died. The longest due is first."""
-    ripe = Q(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lte=timezone.now())
-    # PostgreSQL can tell at once whether a running job's worker is alive. On SQLite we wait out the lease.
-    suspect = Q(state=Job.State.RUNNING) if connection.vendor == "postgresql" else Q()
-    found = Job.objects.filter(ripe | suspect).order_by("due_at", "id")
+    ripe = Q(state=Job.State.QUEUED, due_at__lte=timezone.now())
+    found = Job.objects.filter(ripe | Q(state=Job.State.RUNNING)).order_by("due_at", "id")
     if lane is None:
         return found
     _load_tasks()
@@ -144,12 +143,18 @@ def run(job_id: int) -> bool:
     with _place_in(lane_of(job_id)) as placed:
         if not placed:
             return False
-        claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "due_at": timezone.now() + LEASE}
+        claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1}
         with _job_lock(job_id) as held:
             if not held or not due().filter(pk=job_id).update(**claim):
                 return False
             Job.objects.filter(pk=job_id).update(**_attempt(Job.objects.get(pk=job_id)))
             return True
+
+
+def is_stranded(job: Job) -> bool:
+    """Say whether the job is marked as running although its worker has died."""
+    with _job_lock(job.pk) as free:
+        return free and Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).exists()
 
 
 def _attempt(job: Job) -> dict[str, Any]:
@@ -163,6 +168,9 @@ def _attempt(job: Job) -> dict[str, Any]:
     except Postponed as postponed:
         return _waiting(postponed.wait, str(postponed)) | {"attempts": job.attempts - 1}
     except Exception as error:
+        if disk.is_full(error):
+            logger.error("A job waits for room on the disk", extra={"job": job.pk, "task": job.name})
+            return _waiting(WAIT_FOR_ROOM, _("The server's disk is full.")) | {"attempts": job.attempts - 1}
         logger.exception("A job failed", extra={"job": job.pk, "task": job.name})
         if job.attempts < MOST_ATTEMPTS:
             return _waiting(datetime.timedelta(seconds=4**job.attempts), repr(error))
@@ -190,17 +198,24 @@ def _place_in(lane: Lane) -> Iterator[bool]:
 
 @contextmanager
 def _job_lock(job_id: int) -> Iterator[bool]:
-    with _try_lock(job_id) if connection.vendor == "postgresql" else nullcontext(True) as locked:
+    with _try_lock(job_id) as locked:
         yield locked
+    # Only when the job can never run again: two workers could each hold a file of the same name.
+    if connection.vendor != "postgresql" and not Job.objects.filter(pk=job_id).exclude(state=Job.State.DONE).exists():
+        with suppress(OSError):
+            _lock_file(job_id).unlink()
+
+
+def _lock_file(key: int) -> Path:
+    return Path(settings.MEDIA_ROOT).parent / "locks" / f"lock{key}"
 
 
 @contextmanager
 def _try_lock(key: int) -> Iterator[bool]:
     """Yield whether the lock was free. It is held until the block ends or the process dies."""
     if connection.vendor != "postgresql":
-        folder = Path(settings.MEDIA_ROOT).parent / "locks"
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / f"lock{key}").open("ab") as file:
+        _lock_file(key).parent.mkdir(parents=True, exist_ok=True)
+        with _lock_file(key).open("ab") as file:
             yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
         return
     with connection.cursor() as cursor:

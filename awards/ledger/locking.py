@@ -16,10 +16,22 @@ def locked_register() -> AbstractContextManager[Register]:
 
 @contextmanager
 def consistent_read() -> Iterator[Register]:
-    """Open a transaction whose queries all see the same data. On PostgreSQL it does not block writers."""
+    """Open a transaction whose queries all see the same data. It must not write, and it does not block writers."""
     outermost = not connection.in_atomic_block
-    with transaction.atomic():
+    with _without_write_lock(), transaction.atomic():
         if outermost and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         yield Register.current()
+
+
+@contextmanager
+def _without_write_lock() -> Iterator[None]:
+    """The settings make each of SQLite's transactions begin by taking the one write lock."""
+    connection.ensure_connection()
+    usual = getattr(connection, "transaction_mode", None)
+    connection.transaction_mode = None  # type: ignore[attr-defined]
+    try:
+        yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404
+from django.http import Http404, HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
@@ -12,6 +12,7 @@ from office.reports import permissions
 from portal.api.endpoints import Endpoint
 from portal.api.fields import Day
 from portal.pages.reports.forms import ReportScopeForm
+from portal.pages.reports.making import MadeReport, report_to_show
 from registry import access
 
 
@@ -59,7 +60,7 @@ class OneReport(Endpoint):
     """A whole report. The defaults are your own place and the usual period."""
 
     @extend_schema(parameters=[BriefSerializer], responses=ReportSerializer)
-    def get(self, request: Request, key: str) -> Response:
+    def get(self, request: Request, key: str) -> HttpResponseBase:
         user, register = self.request.user, self.register
         kind = next((kind for kind in permissions.kinds_for(user, register) if kind.key == key), None)
         if kind is None:
@@ -70,4 +71,5 @@ class OneReport(Endpoint):
         if not form.is_valid():
             access.require(not form.has_error("place"), "That place is not one that you look after.")
             raise serializers.ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
-        return Response(ReportSerializer(permissions.make_report(user, kind, form.scope)).data)
+        made = report_to_show(request._request, user, kind, form.scope)
+        return Response(ReportSerializer(made.report).data) if isinstance(made, MadeReport) else made

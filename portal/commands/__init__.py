@@ -48,6 +48,15 @@ class Subcommands(click.Group):
             for finding in refusal.findings:
                 click.echo(f"{finding} [--set {finding.fact}=...]" if finding.fact else finding, err=True)
             ctx.exit(1)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            from registry import disk
+
+            if not disk.is_full(error):
+                raise
+            click.echo("The disk is full, so the command stopped. Make room, then run it again.", err=True)
+            ctx.exit(1)
 
 
 @click.group(cls=Subcommands)

@@ -35,9 +35,13 @@ def open_database() -> list[str]:
     start_django()
     from django.db import DatabaseError, connection
 
+    from registry import disk
+
     try:
         return connection.introspection.table_names()
     except DatabaseError as error:
+        if disk.is_full(error):
+            raise
         raise Refusal(f"The database cannot be opened: {error}") from error
 
 

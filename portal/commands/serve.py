@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from portal.commands._register import open_register
+from portal.threads import THREADS
 from rulesets.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -39,7 +40,7 @@ def serve(port: int, host: str = LOOPBACK, workers: int = 1) -> NoReturn:
     address = os.environ.setdefault("SITE_URL", f"http://{LOOPBACK}:{port}")
     click.echo(f"The portal is at {address}/ (Ctrl-C stops it).")
     where = [f"--host={host}", f"--port={port}", f"--workers={workers}"]
-    how = ["--interface=wsgi", "--blocking-threads=4", "--respawn-failed-workers", "--workers-kill-timeout=10"]
+    how = ["--interface=wsgi", f"--blocking-threads={THREADS}", "--respawn-failed-workers", "--workers-kill-timeout=10"]
     _become([sys.executable, "-m", "granian", *where, *how, "--log-level=error", "portal.wsgi:application"])
 
 

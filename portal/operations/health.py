@@ -1,5 +1,6 @@
 """`/healthz` says that the process answers; `/readyz`, that what it depends on does too."""
 
+import tempfile
 from collections.abc import Callable
 
 from django.conf import settings
@@ -8,6 +9,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from portal import redis_cache
+from portal.home import home
+from registry import disk
 
 
 def _ask_cache() -> None:
@@ -16,9 +19,17 @@ def _ask_cache() -> None:
         raise ConnectionError
 
 
+def _try_disk() -> None:
+    if disk.is_short_of_room():
+        raise OSError
+    with tempfile.TemporaryFile(dir=home(), buffering=0) as file:  # a quota does not show as a lack of room
+        file.write(b"ready")
+
+
 PROBES: dict[str, Callable[[], object]] = {
     "database": lambda: connection.cursor().execute("SELECT 1 FROM registry_register"),
     "cache": _ask_cache,
+    "disk": _try_disk,
 }
 
 

@@ -1,13 +1,18 @@
 """Handing a report or a document to the browser as a file."""
 
-from django.http import Http404, HttpResponse
+from functools import partial
+
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from msgspec.structs import replace
 
 from office.documents.letterhead import letterhead_of
 from office.documents.report_pdf import to_pdf
 from portal.middleware import Request
+from portal.pages.background.answers import in_background, is_followed_up, with_progress
+from portal.pages.background.storage import OFFICE_JOB, PUBLIC_JOB
 from portal.pages.limits import too_many, within_limit
 from registry.exports.csv import to_csv
 from registry.exports.tables import Report, ReportTable
@@ -20,6 +25,7 @@ MEDIA_TYPES = {
     "pdf": "application/pdf",
 }
 MOST_PUBLIC_ROWS = {"xlsx": 20_000, "pdf": 2_000}
+MOST_ROWS_AT_ONCE = {"csv": 2_000, "xlsx": 1_000, "pdf": 200}
 
 
 def download(report: Report, extension: str) -> HttpResponse:
@@ -48,9 +54,28 @@ def formats_for(rows: int) -> list[str]:
     return ["csv", *(name for name, most in MOST_PUBLIC_ROWS.items() if rows <= most)]
 
 
-def download_public_table(request: Request, table: ReportTable, rows: int, title: str, subtitle: str) -> HttpResponse:
-    if request.GET["format"] not in formats_for(rows):
+def download_table(
+    request: Request, report: Report, extension: str, rows: int, job_name: str = OFFICE_JOB, *, is_shared: bool = True
+) -> HttpResponseBase:
+    """Send a short report at once, and have a job make a long one. Pass its rows lazily."""
+    if extension not in MEDIA_TYPES:
         raise Http404
-    if not within_limit(request, "public_download"):
+    if rows <= MOST_ROWS_AT_ONCE[extension] and not is_followed_up(request):
+        return download(report, extension)
+    if len(report.tables) == 1:
+        report = replace(
+            report, tables=[replace(report.tables[0], rows=with_progress(request, report.tables[0].rows, rows))]
+        )
+    return in_background(request, partial(download, report, extension), job_name=job_name, is_shared=is_shared)
+
+
+def download_public_table(
+    request: Request, table: ReportTable, rows: int, title: str, subtitle: str, *, is_shared: bool = False
+) -> HttpResponseBase:
+    """`is_shared` says that the table is the same for everyone who may ask for it."""
+    extension = request.GET["format"]
+    if extension not in formats_for(rows):
+        raise Http404
+    if not is_followed_up(request) and not within_limit(request, "public_download"):
         return too_many(request)
-    return download(Report(title, [table], subtitle), request.GET["format"])
+    return download_table(request, Report(title, [table], subtitle), extension, rows, PUBLIC_JOB, is_shared=is_shared)

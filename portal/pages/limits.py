@@ -8,11 +8,14 @@ from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
+from portal.pages.background.replay import ReplayedRequest
 from portal.pages.gates import View
 
 
 def within_limit(request: HttpRequest, action: str, key: str | None = None) -> bool:
     """Count this request, and say whether it is allowed."""
+    if isinstance(request, ReplayedRequest):  # it was counted when it came
+        return True
     # allauth counts no GET, and takes only the address and the user from the request.
     counted = HttpRequest()
     counted.method, counted.META, counted.user = "POST", request.META, request.user

@@ -16,13 +16,14 @@ from awards.closings import committing, figures, preview, schedule
 from awards.models.closings import Close
 from portal.middleware import SignedInRequest
 from portal.pages.closings.forms import RestateForm, YearForm
-from portal.pages.downloads import download
+from portal.pages.downloads import download_table
 from portal.pages.gates import refusals_on, secretariat_only
 from portal.pages.jobs.progress import progress_page
 from portal.pages.paging import page_of
 from registry import audit, previews
 from registry.exports.tables import Report
 from registry.models.jobs import Job
+from registry.models.players import Player
 from rulesets.refusal import Refusal
 
 MOST_UNPOSTED_LISTED = 20
@@ -73,7 +74,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 
 
 @secretariat_only
-def close(request: SignedInRequest, year: int, key: str) -> HttpResponse:
+def close(request: SignedInRequest, year: int, key: str) -> HttpResponseBase:
     close = _find(request, year, key)
     context: dict[str, Any] = {"close": close, "terms": close.terms, "edition": close.edition}
     if close.previewed_at:
@@ -108,11 +109,12 @@ def _preview(request: SignedInRequest, close: Close) -> dict[str, Any]:
     }
 
 
-def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) -> HttpResponse:
+def _committed(request: SignedInRequest, close: Close, context: dict[str, Any]) -> HttpResponseBase:
     as_published = "published" in request.GET
     if extension := request.GET.get("format"):
         tables = figures.committed_tables(request.register, close, as_published)
-        return download(Report(close.title, tables, _("As first published") if as_published else ""), extension)
+        report = Report(close.title, tables, _("As first published") if as_published else "")
+        return download_table(request, report, extension, Player.objects.count())
     if not close.terms.restates_itself:
         form = context["form"] = RestateForm(request.POST if "reason" in request.POST else None)
         if form.is_valid():
@@ -145,4 +147,4 @@ def preview_sheet(request: SignedInRequest, year: int, key: str, extension: str)
     if close.previewed_at is None:
         raise Http404
     table = preview.preview_table([(close, preview.stored_changes(close))])
-    return download(Report(close.title, [table]), extension)
+    return download_table(request, Report(close.title, [table]), extension, close.effects.count())

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from awards.corrections import amendments
 from awards.corrections.preview import preview
 from portal.middleware import SignedInRequest
+from portal.pages.background.answers import slow_on_a_large_ledger
 from portal.pages.corrections.amendment_forms import FIGURE, AmendmentForm, NewScaleForm, RetireScaleForm
 from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm
 from portal.pages.corrections.forms import ReasonForm
@@ -72,6 +73,7 @@ def choose(request: SignedInRequest, key: str) -> HttpResponse:
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def change_figures(request: SignedInRequest, key: str, part: str) -> HttpResponse:
     title, figures = _parts(_edition(request, key)).get(part, ("", []))
     if not figures:
@@ -85,6 +87,7 @@ def change_figures(request: SignedInRequest, key: str, part: str) -> HttpRespons
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def add_scale(request: SignedInRequest, key: str, scale: str) -> HttpResponse:
     shown = _edition(request, key)
     if scale not in shown.open_scales or not isinstance(shown, DataEdition):
@@ -100,6 +103,7 @@ def add_scale(request: SignedInRequest, key: str, scale: str) -> HttpResponse:
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def retire_scale(request: SignedInRequest, key: str, scale: str) -> HttpResponse:
     edition = _edition(request, key)
     if scale not in edition.open_scales:
@@ -165,6 +169,7 @@ def _confirming(
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
     amendment = get_object_or_404(Amendment, pk=pk)
     lead = _("Everything since %(day)s is worked out again as if “%(minute)s” had never been decided.")

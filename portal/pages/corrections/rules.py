@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from awards.corrections import edition_dates, readings, tables
 from portal.middleware import SignedInRequest
+from portal.pages.background.answers import slow_on_a_large_ledger
 from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm
 from portal.pages.corrections.rule_forms import ReadingForm, StartForm, TableForm
 from portal.pages.downloads import download
@@ -47,6 +48,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def reading(request: SignedInRequest, key: str, name: str) -> HttpResponse:
     edition = _edition(request, key)
     if name not in edition.choose_readings():
@@ -59,6 +61,7 @@ def reading(request: SignedInRequest, key: str, name: str) -> HttpResponse:
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def first_day(request: SignedInRequest, key: str) -> HttpResponse:
     edition = _edition(request, key)
     lead = _("Events between the old day and the new are scored again, under the rulebook that then covers them.")
@@ -71,6 +74,7 @@ def first_day(request: SignedInRequest, key: str) -> HttpResponse:
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def upload(request: SignedInRequest, key: str, name: str) -> HttpResponse:
     edition, spec = _edition(request, key), _table_spec(request, key, name)
     start = partial(_start, request, "upload-table", edition=key, table=name)

@@ -11,6 +11,7 @@ from awards.posting import batches
 from portal.middleware import SignedInRequest
 from portal.pages.gates import signed_in
 from portal.pages.jobs.passed_on import report_outcome
+from portal.pages.jobs.waiting import status_of
 from registry import access
 from registry.models.jobs import Job
 
@@ -63,7 +64,8 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {"job": job, "onward": onward, "preview_page": preview_page(job)}
     if job.has_failed:
         return render(request, "jobs/progress.html", context)
+    status = status_of(job)
     # This page is gone in a second, so messages are left unread for the page that follows it.
-    response = render(request, "jobs/progress.html", context | {"messages": []})
-    response["Refresh"] = "1" if job.done == 0 else "2"
+    response = render(request, "jobs/progress.html", context | {"messages": [], "status": status})
+    response["Refresh"] = "5" if status.is_stuck else "1" if job.done == 0 else "2"
     return response

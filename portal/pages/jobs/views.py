@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from portal.middleware import SignedInRequest
 from portal.pages.gates import refusals_on, secretariat_only
 from portal.pages.jobs.progress import preview_page
+from portal.pages.jobs.waiting import status_of
 from portal.pages.paging import page_of
 from registry import jobs
 from registry.models.jobs import Job
@@ -20,7 +21,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
     unfinished = Job.objects.exclude(state__in=[Job.State.DONE, Job.State.DISMISSED])
     shown = Job.objects.filter(state=state) if state in Job.State.values else unfinished
     page = page_of(request, shown.select_related("actor").order_by("-id"))
-    rows = [(job, preview_page(job)) for job in page]
+    rows = [(job, preview_page(job), None if job.has_failed or job.finished_at else status_of(job)) for job in page]
     return render(request, "jobs/list.html", {"page": page, "rows": rows, "state": state, "states": Job.State.choices})
 
 

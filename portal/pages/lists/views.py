@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.formats import date_format
 from django.utils.text import capfirst
@@ -45,13 +45,15 @@ def index(request: Request) -> HttpResponse:
     return render(request, "lists/index.html", context)
 
 
-def show(request: Request, pk: int) -> HttpResponse:
+def show(request: Request, pk: int) -> HttpResponseBase:
     register, named = request.register, get_object_or_404(_visible_lists(request), pk=pk)
     if not within_limit(request, "summed_log"):
         return too_many(request)
     standings, terms = named_lists.list_standings(register, named), _terms(register, named)
     if "format" in request.GET:
-        return download_public_table(request, _as_table(register, named, standings), len(standings), named.name, terms)
+        return download_public_table(
+            request, _as_table(register, named, standings), len(standings), named.name, terms, is_shared=True
+        )
     page = page_of(request, standings)
     context = {
         "named": named,
@@ -92,7 +94,7 @@ def _visible_lists(request: Request) -> QuerySet[NamedList]:
 def _with_players(standings: Sequence[ListStanding]) -> Iterator[tuple[ListStanding, Player]]:
     players = Player.objects.filter(among([row.player_id for row in standings], "pk")).select_related("region")
     by_key = {player.pk: player for player in players}
-    return ((row, by_key[row.player_id]) for row in standings)
+    yield from ((row, by_key[row.player_id]) for row in standings)
 
 
 def _terms(register: Register, named: NamedList) -> str:
@@ -116,8 +118,8 @@ def _as_table(register: Register, named: NamedList, standings: Sequence[ListStan
         return "; ".join(f"{each.name}: {register.written(each.hundredths, named.kind)}" for each in results)
 
     headings = [_("Position"), capfirst(register.federation.words.member_id), _("Name"), _("Points"), _("Counted")]
-    rows = [
+    rows = (
         (row.position, player.number, player.name, to_decimal(row.total), counted(row))
         for row, player in _with_players(standings)
-    ]
+    )
     return ReportTable(headings, rows)

@@ -1,7 +1,7 @@
 """The pages of the log and of the year's race: showing one, finding a player in it, and downloading it."""
 
 from django.core.paginator import Page, Paginator
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils.formats import date_format
 from django.utils.translation import gettext
@@ -22,15 +22,15 @@ ROWS_A_PAGE, MOST_NAMESAKES = 50, 8
 DAYS = ("since", "until", "published")
 
 
-def log(request: Request) -> HttpResponse:
+def log(request: Request) -> HttpResponseBase:
     return _show(request, LogForm(request), "public/log.html", {"periods": _periods(request)})
 
 
-def race(request: Request) -> HttpResponse:
+def race(request: Request) -> HttpResponseBase:
     return _show(request, RaceForm(request), "public/race.html", {})
 
 
-def _show(request: Request, form: LogForm, template: str, extra: dict[str, object]) -> HttpResponse:
+def _show(request: Request, form: LogForm, template: str, extra: dict[str, object]) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, template, {"form": form}, status=400)
     listing = LogListing(request.register, form.log)
@@ -39,7 +39,7 @@ def _show(request: Request, form: LogForm, template: str, extra: dict[str, objec
     title, scope, warning = form.kinds[listing.log.kind], _scope(listing), listing.warning()
     if "format" in request.GET:
         return download_public_table(
-            request, as_table(listing), len(listing), title, f"{scope}. {warning}" if warning else scope
+            request, as_table(listing), len(listing), title, f"{scope}. {warning}" if warning else scope, is_shared=True
         )
     candidates = find_players(form.cleaned_data["find"], limit=MOST_NAMESAKES)
     sought = _only_match(form.cleaned_data["find"], candidates)

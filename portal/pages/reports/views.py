@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from office.reports import issuing, permissions
 from office.reports.catalogue import KINDS
 from portal.middleware import SignedInRequest
-from portal.pages.downloads import download
+from portal.pages.downloads import MEDIA_TYPES, download_table
 from portal.pages.gates import officers_only, refusals_on
 from portal.pages.paging import page_of
 from portal.pages.reports.forms import ReportScopeForm
+from portal.pages.reports.making import MadeReport, report_file, report_to_show
 from registry import access
 from registry.exports.tables import Report
 
@@ -33,7 +34,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 
 
 @secretaries_only
-def report(request: SignedInRequest, key: str) -> HttpResponse:
+def report(request: SignedInRequest, key: str) -> HttpResponseBase:
     """Show a report or, on a POST, issue it."""
     register = request.register
     kind = next((kind for kind in KINDS if kind.key == key and kind.is_offered(register)), None)
@@ -56,19 +57,27 @@ def report(request: SignedInRequest, key: str) -> HttpResponse:
             return redirect(issued)
     may_issue = access.is_secretariat(request.user) and scope.ends <= register.today()
     context |= {"issues": issuing.issues_of(kind, scope), "may_issue": may_issue}
-    return _shown(request, permissions.make_report(request.user, kind, scope), "reports/report.html", context)
+    if extension := request.GET.get("format"):
+        if extension not in MEDIA_TYPES:
+            raise Http404
+        return report_file(request, request.user, kind, scope, extension)
+    made = report_to_show(request, request.user, kind, scope)
+    if not isinstance(made, MadeReport):
+        return made
+    return _shown(request, made.report, "reports/report.html", context | {"stood_at": made.stood_at})
 
 
 @secretaries_only
-def issued(request: SignedInRequest, pk: int) -> HttpResponse:
+def issued(request: SignedInRequest, pk: int) -> HttpResponseBase:
     copy = get_object_or_404(permissions.issued_to(request.user, request.register), pk=pk)
-    return _shown(request, issuing.as_issued(copy), "reports/issued.html", {"copy": copy, "issues": copy.issues()})
-
-
-def _shown(request: SignedInRequest, whole: Report, template: str, context: Mapping[str, object]) -> HttpResponse:
-    """Send the report as a file, or show one page of one of its tables."""
+    whole = issuing.as_issued(copy)
     if extension := request.GET.get("format"):
-        return download(whole, extension)
+        return download_table(request, whole, extension, sum(len(table["rows"]) for table in copy.tables))
+    return _shown(request, whole, "reports/issued.html", {"copy": copy, "issues": copy.issues()})
+
+
+def _shown(request: SignedInRequest, whole: Report, template: str, context: Mapping[str, object]) -> HttpResponseBase:
+    """Show one page of one of the report's tables."""
     part = Paginator(whole.tables, 1).get_page(request.GET.get("part"))
     page = page_of(request, list(part[0].rows), ROWS_A_PAGE)
     table = replace(part[0], rows=page, total=() if page.has_next() else part[0].total)
