@@ -30,6 +30,7 @@ from registry.notices import Message, notify
 from registry.players.facts import RECHECK_JOB
 from registry.previews import OutOfDate, first_day_moves
 from registry.rule_choices import readings_on
+from registry.wording import worded
 from rulesets import catalogue
 from rulesets.amendments import Changes
 
@@ -200,7 +201,7 @@ def verify(job: Job) -> str:
         if count <= MOST_LISTED:
             listed.append(difference)
     if not count:
-        return _("Every total and rank agrees with the ledger.")
+        return worded(_("Every total and %(rank)s agrees with the ledger."))
     subject = _("The nightly check found differences from the ledger: %s") % count
     body = "\n".join([*listed, _("Run `masterpoints verify` on the server for the whole list.")])
     officers = access.holders_of(access.Role.SECRETARIAT)

@@ -83,6 +83,7 @@ class Book(Data, frozen=True):
     in_force_from: datetime.date = datetime.date.min
     readings: dict[str, Reading] = {}
     facts: tuple[Fact, ...] = ()  # beyond the standard ones
+    team_formats: dict[str, str] = {}  # those that forms offer, in this book's words; by default all
     tables: dict[str, TableSpec] = {}
     policy: Policy = Policy()
     log_order: str = ""  # explains the log's order to readers, where it is not by total

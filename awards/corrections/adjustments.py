@@ -23,6 +23,7 @@ from awards.models.ledger import Line
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
+from registry.wording import worded
 from rulesets.amounts import plain
 from rulesets.refusal import Refusal
 from rulesets.working import Step
@@ -64,7 +65,7 @@ def enter_points(
     adjustment = record.adjustments.create(
         actor=correction.actor, reason=correction.reason, sheet=sheet, **asdict(entered)
     )
-    working = [Step(_("Entered by the secretariat. The authority: %s") % entered.authority)]
+    working = [Step(worded(_("Entered by the %(office)s. The authority: %(why)s"), why=entered.authority))]
     figures = (entered.point_type, entered.date, entered.kind, entered.label, entered.hundredths)
     _post(correction, adjustment, [Due(record.pk, *figures, working)])
     if record.merged_into:

@@ -28,6 +28,7 @@ from registry.locking import Subject, lock
 from registry.models.register import Amendment, Register
 from registry.models.users import User
 from registry.parsing.dates import EARLIEST_YEAR
+from registry.wording import worded
 from rulesets.amendments import Changes, award_figures, clean_changes, ranking_rules
 from rulesets.figure_checks import check_figures
 from rulesets.figure_list import list_figures
@@ -89,7 +90,9 @@ def warnings_about(register: Register, key: str, changes: Changes, starts: datet
     """Return a warning for each way in which the amendment would do less than it seems to."""
     warnings = _later_overrides(register, key, changes, starts)
     if changes.holders_keep_ranks and any(name.startswith(("weights.", "conversions.")) for name in changes.values):
-        warnings.append(_("A rank is kept only when its minimum rises. A new weight or conversion can take it away."))
+        warnings.append(
+            worded(_("A %(rank)s is kept only when its minimum rises, not after a new weight or conversion."))
+        )
     return warnings
 
 

@@ -54,4 +54,6 @@ def as_table(listing: LogListing) -> ReportTable:
             *amounts,
         ]
 
-    return ReportTable([*headings, rank_heading(listing), *(column.label for column in columns)], map(cells, listing))
+    headings += [rank_heading(listing), *(column.label for column in columns)]
+    unprinted = [] if listing.register.has_regions else [capfirst(words.region)]
+    return ReportTable(headings, map(cells, listing), unprinted=unprinted)

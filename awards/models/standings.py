@@ -112,6 +112,7 @@ class RankChange(models.Model):
 
     class Meta:
         ordering = ["date", "id"]
+        verbose_name, verbose_name_plural = _("change of title"), _("changes of title")
 
     def __str__(self) -> str:
         return f"{self.title} on {self.date}"

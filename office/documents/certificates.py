@@ -20,6 +20,7 @@ from registry.locking import Subject, locked
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 
@@ -100,7 +101,7 @@ def issue_certificate(actor: User, player: Player, key: str) -> Certificate:
     with locked(Subject.CERTIFICATES):
         attained = next((attained for attained in attainments(player) if attained.key == key), None)
         if attained is None:
-            raise Refusal(_("The register does not show this rank as attained. It may have been corrected."))
+            raise Refusal(worded(_("The register does not show this %(rank)s. It may have been corrected.")))
         if earlier := [each for each in player.certificates.all() if Attainment.of(each) == attained]:
             return earlier[-1]
         number = (Certificate.objects.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -115,7 +116,7 @@ def print_certificate(actor: User, register: Register, certificate: Certificate)
     if not is_good(certificate):
         raise Refusal(_("%s is void, because the record behind it was corrected.") % certificate)
     if Attainment.of(certificate) not in attainments(player):
-        raise Refusal(_("%s is good, but is not printed again, because the rank's date was corrected.") % certificate)
+        raise Refusal(_("%s is good, but is not printed again, because its date was corrected.") % certificate)
     day = date_format(certificate.attained_on, LONG_DATE)
     attained = _("(%(label)s %(number)s) attained on %(day)s the %(rank)s of")
     rank = certificate.close.terms.grade.lower() if certificate.close else words.rank

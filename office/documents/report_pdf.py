@@ -71,10 +71,12 @@ def _laid_out(table: ReportTable) -> _PdfTable:
     rows = list(table.rows)
     if len(rows) > MOST_ROWS:
         raise Refusal(f"A PDF holds at most {MOST_ROWS:,} rows of a table. Download this as XLSX or CSV.")
+    printed = [at for at, heading in enumerate(table.columns) if heading not in table.unprinted]
+    rows = [[row[at] for at in printed] for row in rows]
     texts = [[_text(cell) for cell in row] for row in rows]
-    total = [_text(cell) for cell in table.total]
+    total = [_text(cell) for at, cell in enumerate(table.total) if at in printed]
     columns = []
-    for at, heading in enumerate(table.columns):
+    for at, heading in enumerate(table.columns[at] for at in printed):
         longest = max(map(len, [*heading.split(" "), *total[at : at + 1], *(row[at] for row in texts)]))
         numeric = any(isinstance(row[at], int | Decimal) for row in rows)
         columns.append(_Column(heading, numeric, min(longest, LONGEST_LINE) + ROOM_BESIDE))

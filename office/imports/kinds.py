@@ -56,7 +56,8 @@ class ImportKind(NamedTuple):
 
     def template(self, register: Register) -> list[str]:
         fields = self.layout_for(register).fields
-        left_out = {*ALTERNATIVES, *self.not_in_template, *({"zone", "district"} - set(register.federation.roles))}
+        left_out = {*ALTERNATIVES, *self.not_in_template, *register.lacking_fields}
+        left_out |= set() if register.has_regions else {"region"}
         left_out |= set() if has_dues(register) else {"paid_until"}
         return [field.label for name, field in fields.items() if re.sub(":.*", ":", name) not in left_out]
 

@@ -71,7 +71,7 @@ def _why(register: Register, edition: Edition, title: str, holding: Holding, ran
     ]
     level = level_of(title, edition)
     if not level:
-        causes.append(_("%(book)s has no rank called %(title)s.") % {"book": edition.book.citation, "title": title})
+        causes.append(_("%(book)s has nothing called %(title)s.") % {"book": edition.book.citation, "title": title})
     elif level > rank.level:
         needs = _needs(register, edition, level, holding)
         causes.append(_("Under %(book)s it needs %(needs)s.") % {"book": edition.book.citation, "needs": needs})

@@ -17,7 +17,7 @@ from office.imports.rank_differences import RankDifference, rank_differences
 from office.imports.rejected_rows import RejectedRow, outstanding_rows
 from office.models.imports import ImportBatch, ListedMember, Reconciliation
 from registry import audit
-from registry.access import is_secretariat, require
+from registry.access import require_secretariat
 from registry.locking import Subject, locked
 from registry.models.facts import Transfer
 from registry.models.players import Player
@@ -109,7 +109,7 @@ def reconcile(register: Register) -> ReconciliationFigures:
 
 def sign(actor: User, batches: list[int], remarks: str) -> Reconciliation:
     """Sign the reconciliation of `batches`, the imports that the officer saw. Any difference needs a remark."""
-    require(is_secretariat(actor), _("Only the secretariat can sign a reconciliation."))
+    require_secretariat(actor, _("Only the %(office)s can sign a reconciliation."))
     with locked(Subject.IMPORTS) as register:
         figures = reconcile(register)
         if not figures.batches:

@@ -15,7 +15,7 @@ from rulesets.amounts import plain, to_decimal
 def reconciliation_report(
     register: Register, figures: ReconciliationFigures, signed: Reconciliation | None = None
 ) -> Report:
-    region = capfirst(register.federation.words.region)
+    region = capfirst(register.federation.words.region) if register.has_regions else _("Where")
     sides = [_("Sheets"), _("Portal"), _("Difference")]
     members = [
         (each.region or _("Not known"), each.sheets, each.portal, each.portal - each.sheets) for each in figures.members
@@ -57,7 +57,9 @@ def reconciliation_report(
             _("Correct them and import them again. A row leaves this list once a later import has made it good."),
         ),
         ReportTable(
-            [_("ID"), _("Name"), _("On the sheet"), _("On the portal"), _("Why")], ranks, _("Ranks that differ")
+            [_("ID"), _("Name"), _("On the sheet"), _("On the portal"), _("Why")],
+            ranks,
+            _("%s that differ") % capfirst(register.federation.words.ranks),
         ),
         ReportTable(
             [_("Import"), _("File"), _("Holds"), _("Rows rejected"), _("Lines that overlapped")], files, _("Files")

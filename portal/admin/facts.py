@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.db.models import Field
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -13,8 +12,9 @@ from awards.closings import grading
 from awards.corrections import deaths, honours, statuses
 from portal.admin.exports import export_resource
 from portal.admin.people import PLAYER_COLUMNS
-from portal.admin.site import Link, PlayerFactAdmin, player_links
+from portal.admin.site import KindsInUse, Link, PlayerFactAdmin, player_links
 from registry.fees import renewals
+from registry.fees.dues import has_dues
 from registry.membership import discipline
 from registry.models.facts import Dues, Grade, Honour, Status
 from registry.models.register import Register
@@ -31,6 +31,9 @@ class DuesAdmin(PlayerFactAdmin):
         export_resource(Dues, PLAYER_COLUMNS | {"From": "starts", "Paid until": "ends", "Reason": "reason"})
     ]
 
+    def is_used(self, register: Register) -> bool:
+        return has_dues(register)
+
     def may_change(self, actor: User, row: Dues) -> bool:
         return not row.was_bought
 
@@ -46,7 +49,7 @@ class DuesAdmin(PlayerFactAdmin):
 
 class StatusAdmin(PlayerFactAdmin):
     list_display = ("player", "kind", "starts", "ends", "reason")
-    list_filter = ("kind",)
+    list_filter = (("kind", KindsInUse),)
     fields = ("player", "kind", "starts", "ends")
     fixed_fields = ("player", "kind")
     resource_classes = [
@@ -55,11 +58,12 @@ class StatusAdmin(PlayerFactAdmin):
         )
     ]
 
-    def formfield_for_choice_field(self, db_field: Field, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_choice_field(self, db_field: Field, request: Any, **kwargs: Any) -> Any:
         about = _("A retirement must be confirmed, so it is recorded on the player's own page, under Corrections.")
         offered = [(kind.value, kind.label) for kind in Status.Kind if kind != Status.Kind.RETIRED]
         errors = {"invalid_choice": about}
-        return db_field.formfield(choices=[("", "---------"), *offered], help_text=about, error_messages=errors)
+        hint = about if request.register.has.retirement else ""
+        return db_field.formfield(choices=[("", "---------"), *offered], help_text=hint, error_messages=errors)
 
     def may_change(self, actor: User, row: Status) -> bool:
         return row.kind not in discipline.PENALTIES or discipline.may_lift(actor, row)
@@ -91,6 +95,9 @@ class GradeAdmin(PlayerFactAdmin):
     resource_classes = [
         export_resource(Grade, PLAYER_COLUMNS | {"Grade": "grade", "From": "starts", "Reason": "reason"})
     ]
+
+    def is_used(self, register: Register) -> bool:
+        return register.has.grades
 
     def formfield_for_dbfield(self, db_field: Field, request: Any, **kwargs: Any) -> forms.Field | None:
         if db_field.name == "grade":
@@ -128,6 +135,9 @@ class HonourAdmin(PlayerFactAdmin):
     resource_classes = [
         export_resource(Honour, PLAYER_COLUMNS | {"Honour": "kind", "Date": "date", "Reason": "reason"})
     ]
+
+    def is_used(self, register: Register) -> bool:
+        return register.has.honours
 
     def formfield_for_dbfield(self, db_field: Field, request: Any, **kwargs: Any) -> forms.Field | None:
         if db_field.name == "kind":

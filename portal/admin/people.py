@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,6 +19,7 @@ from registry.membership import details
 from registry.models.audit import AuditEntry
 from registry.models.facts import Transfer
 from registry.models.players import Player
+from registry.models.register import Register
 from registry.models.users import Appointment, User
 
 PLAYER_COLUMNS = {"ID": "player__number", "Name": "player__name"}
@@ -52,7 +54,7 @@ class PlayerAdmin(ServiceAdmin, SearchByPlayer):
         return not (row.erased_at or row.merged_into_id)
 
     def change(self, actor: User, stored: Player, reason: str, **values: Any) -> None:
-        joined, guest = values.pop("joined"), values.pop("guest")
+        joined, guest = values.pop("joined"), values.pop("guest", stored.guest)
         details.change_details(actor, stored, reason, **values)
         if (joined, guest) != (stored.joined, stored.guest):
             details.correct_joining(actor, stored, joined, guest, reason)
@@ -79,16 +81,35 @@ class TransferAdmin(SearchByPlayer):
         export_resource(Transfer, PLAYER_COLUMNS | {"From": "origin", "To": "destination", "Date": "date"})
     ]
 
+    def is_used(self, register: Register) -> bool:
+        return register.has_regions
+
+
+class OfficeFilter(admin.SimpleListFilter):
+    title, parameter_name = _("office"), "role__exact"
+
+    def lookups(self, request: Any, model_admin: Any) -> list[tuple[str, str]]:
+        return list(request.register.federation.roles.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(role=self.value()) if self.value() else queryset
+
 
 class AppointmentAdmin(ReadOnlyAdmin):
-    list_display = ("user", "role", "place", "starts", "ends")
+    list_display = ("user", "office", "place", "starts", "ends")
+    fields = ("pages", *list_display, "director_class")
     list_select_related = ("user", "zone", "region", "district", "club")
-    list_filter = ("role",)
+    list_filter = (OfficeFilter,)
     resource_classes = [
         export_resource(
             Appointment, {"Officer": "user", "Office": "role", "Place": "place", "From": "starts", "Until": "ends"}
         )
     ]
+
+    @admin.display(description=_("Office"))
+    def office(self, row: Appointment) -> str:
+        titles: dict[Any, str] = Register.current().federation.roles
+        return titles.get(row.role, row.role)
 
     def links(self, row: Appointment) -> Iterable[Link]:
         return [] if row.user.username == OPERATOR else [(reverse("members:office", args=[row.pk]), _("Office"))]

@@ -14,6 +14,7 @@ from portal.admin.site import Link, ServiceAdmin
 from registry.membership import places
 from registry.membership.places import Place
 from registry.models.places import Affiliation, Club, District, Region, Zone
+from registry.models.register import Register
 from registry.models.users import User
 
 
@@ -27,6 +28,8 @@ class PlaceAdmin(ImportsPlaces, ServiceAdmin):
 
     def add(self, actor: User, reason: str, **values: Any) -> Place:
         place: Place = self.model()
+        if isinstance(place, Club | District) and "region" not in values:  # it is not asked where there is only one
+            values["region"] = Region.objects.get()
         places.save_place(actor, place, reason, **values)
         return place
 
@@ -39,6 +42,9 @@ class ZoneAdmin(PlaceAdmin):
     import_resource = ZoneResource
     resource_classes = [export_resource(Zone, {"Name": "name"})]
 
+    def is_used(self, register: Register) -> bool:
+        return register.has.zones
+
 
 class RegionAdmin(PlaceAdmin):
     fields = places.FIELDS[Region]
@@ -47,6 +53,9 @@ class RegionAdmin(PlaceAdmin):
     import_resource = RegionResource
     resource_classes = [export_resource(Region, REGION_COLUMNS)]
 
+    def get_model_perms(self, request: Any) -> dict[str, bool]:
+        return super().get_model_perms(request) if request.register.has_regions else {}
+
 
 class DistrictAdmin(PlaceAdmin):
     fields = places.FIELDS[District]
@@ -54,6 +63,9 @@ class DistrictAdmin(PlaceAdmin):
     list_select_related = ("region",)
     import_resource = DistrictResource
     resource_classes = [export_resource(District, {"District": "name", "Region": "region__name"})]
+
+    def is_used(self, register: Register) -> bool:
+        return register.has.districts
 
 
 class ClubAdmin(PlaceAdmin):

@@ -35,7 +35,7 @@ class RevisionAdmin(ReadOnlyAdmin):
     list_select_related = ("author", "approved_by")
     list_filter = ("state",)
     search_fields = ("name",)
-    exclude = ("file",)
+    exclude = ("file", "highest_rank", "edition_key")
     resource_classes = [
         export_resource(
             Revision,
@@ -89,7 +89,7 @@ class LineAdmin(SearchByPlayer):
 
 
 class StandingAdmin(SearchByPlayer):
-    list_display = ("player", "points", "rank")
+    list_display = ("player", "points", "title")
     fields = ("pages", *list_display)
     ordering = ("-log_key", "player_id")
     resource_classes = [export_resource(Standing, PLAYER_COLUMNS | {"Total": "total", "Rank": "rank"}, points="total")]
@@ -98,9 +98,14 @@ class StandingAdmin(SearchByPlayer):
     def points(self, standing: Standing) -> Decimal:
         return to_decimal(standing.total)
 
+    @admin.display(description=_("Title"))
+    def title(self, standing: Standing) -> str:
+        return standing.rank
+
 
 class RankChangeAdmin(SearchByPlayer):
-    list_display = ("date", "player", "title", "kind", "edition", "voided_at")
+    list_display = ("date", "player", "title", "kind", "voided_at")
+    exclude = ("edition",)
     list_filter = ("kind",)
     resource_classes = [
         export_resource(

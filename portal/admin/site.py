@@ -1,6 +1,7 @@
 """The admin site, and its base tables: read-only, or written through a service."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -20,6 +21,7 @@ from portal.admin.exports import Exportable
 from portal.pages.edit_forms import EditForm
 from registry import access
 from registry.models.players import Player
+from registry.models.register import Register
 from registry.models.users import User
 from registry.players.search import find_players
 from rulesets.refusal import Refusal
@@ -56,6 +58,21 @@ class CappedPaginator(Paginator):
         return self.object_list.order_by()[:MOST_COUNTED].count()  # type: ignore[attr-defined, no-any-return]
 
 
+class KindsInUse(admin.ChoicesFieldListFilter):
+    """Offers only the choices that some row has, so none that the federation lacks."""
+
+    def __init__(self, field: Any, *args: Any, **kwargs: Any) -> None:
+        in_use = set(field.model._default_manager.order_by().values_list(field.name, flat=True).distinct())
+        offered = copy(field)
+        offered.choices = [(value, label) for value, label in field.flatchoices if value in in_use]
+        super().__init__(offered, *args, **kwargs)
+
+
+def _shown(register: Register, names: Iterable[Any]) -> list[Any]:
+    lacking = register.lacking_fields | (set() if register.has_regions else {"region"})
+    return [name for name in names if name not in lacking]
+
+
 class ReadOnlyAdmin(Exportable, admin.ModelAdmin):
     """A read-only table. Each row links to the pages on which it can be changed."""
 
@@ -69,6 +86,24 @@ class ReadOnlyAdmin(Exportable, admin.ModelAdmin):
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)
+
+    def is_used(self, register: Register) -> bool:
+        """Whether the federation's rulebook has any use for this table."""
+        return True
+
+    def get_model_perms(self, request: Any) -> dict[str, bool]:
+        """Leave a table out of the index if it is unused and empty. Its address still answers."""
+        listed = self.is_used(request.register) or self.model._default_manager.exists()
+        return super().get_model_perms(request) if listed else {}
+
+    def get_list_display(self, request: Any) -> list[Any]:
+        return _shown(request.register, super().get_list_display(request))
+
+    def get_list_filter(self, request: Any) -> list[Any]:
+        return _shown(request.register, super().get_list_filter(request))
+
+    def get_fields(self, request: Any, obj: Any = None) -> list[Any]:
+        return _shown(request.register, super().get_fields(request, obj))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
@@ -151,9 +186,10 @@ class ServiceAdmin(ReadOnlyAdmin):
         return (*self.readonly_fields, *self.fixed_fields) if obj else ()
 
     def get_fields(self, request: Any, obj: Any = None) -> list[Any]:
+        shown = _shown(request.register, self.fields or ())
         if obj is None:
-            return [*(self.fields or ()), "why"]
-        return ["pages", *(self.fields or ()), *(["why", "as_opened"] if self.may_change(request.user, obj) else [])]
+            return [*shown, "why"]
+        return ["pages", *shown, *(["why", "as_opened"] if self.may_change(request.user, obj) else [])]
 
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)  # a new class for each call

@@ -146,7 +146,7 @@ class Forward(OfOneResult):
 
 @extend_schema(request=None)
 class Approve(OfOneResult):
-    """The secretariat's approval. The points are posted moments later."""
+    """The final approval. The points are posted moments later."""
 
     def post(self, request: Request, pk: int) -> Response:
         return reviewed(approval.approve(self.request.user, self.get_object()))

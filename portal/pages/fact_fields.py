@@ -45,6 +45,17 @@ def limit_fields(edition: Edition) -> dict[str, forms.Field]:
     return {name: _field(fact, False) for name, fact in edition.facts.items() if fact.limits_entry}
 
 
+def keep_choice(field: forms.Field, fact: Fact, said: object) -> None:
+    """Offer a value that the event already has, so that saving the form cannot drop it unseen."""
+    if isinstance(field, forms.ChoiceField) and said in fact.choices and not field.valid_value(said):
+        field.choices = [*field.choices, (said, fact.choices[str(said)])]  # type: ignore[misc]
+
+
+def asks_highest_rank(edition: Edition) -> bool:
+    """A rulebook with its own limit on entry, such as a grade, does not limit it by rank."""
+    return not any(fact.limits_entry for fact in edition.facts.values())
+
+
 def highest_rank_field(edition: Edition) -> forms.Field:
     label = _("Highest %(rank)s allowed") % {"rank": edition.federation.words.rank}
     titles = {row.title: row.title for row in edition.book.ranks}

@@ -18,6 +18,7 @@ class ReportTable(Struct, frozen=True):
     title: str = ""
     note: str = ""
     total: Row = ()
+    unprinted: Sequence[str] = ()  # columns that a PDF leaves out; a spreadsheet keeps them, for programs that read it
 
 
 class Report(Struct, frozen=True):

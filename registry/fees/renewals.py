@@ -19,6 +19,7 @@ from registry.models.register import Register
 from registry.models.users import User
 from registry.players.facts import recheck_holds
 from registry.players.roster import require_live, require_not_own
+from registry.wording import worded
 from rulesets.refusal import Finding, Refusal
 
 RENEWAL_SEASON = 60 * DAY
@@ -35,7 +36,7 @@ def renewal_charge(actor: User, player: Player, year: int) -> Charge:
             charge.year = year
             charge.save()
         elif not (charge := raise_charge(register, RENEWAL, player=player, year=year)):
-            raise Refusal(_("The secretariat has not yet set the amount of the dues."))
+            raise Refusal(worded(_("The %(office)s has not yet set the amount of the dues.")))
         return charge
 
 

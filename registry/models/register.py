@@ -11,12 +11,14 @@ from django.db import models
 from django.utils import numberformat, timezone
 from django.utils.translation import gettext_lazy as _
 
+from registry.models.places import Region
 from rulesets import catalogue
 from rulesets.amendments import Changes, DatedChanges, dump_amendments, ranking_rules, with_amendments
 from rulesets.amounts import plain
 from rulesets.book import PointType
 from rulesets.datafiles import slug
 from rulesets.edition import Edition
+from rulesets.features import Features, features_of
 from rulesets.federation import Federation
 from rulesets.refusal import Finding, Refusal
 
@@ -108,6 +110,27 @@ class Register(models.Model):
         return self.edition_for_ranks(self.today())
 
     @cached_property
+    def has(self) -> Features:
+        return features_of(self.editions)
+
+    @cached_property
+    def has_regions(self) -> bool:
+        """Whether pages speak of regions: there are regional offices, or the office has added a second region."""
+        return self.federation.has_regions or Region.objects.count() > 1
+
+    @property
+    def lacking_fields(self) -> set[str]:
+        """The fields of places and members for which this federation has no use."""
+        used = {
+            "zone": self.has.zones,
+            "district": self.has.districts,
+            "payment_details": self.has.fees,
+            "payment_address": self.has.payment_code,
+            "guest": self.has.foreign_guests,
+        }
+        return {name for name, wanted in used.items() if not wanted}
+
+    @cached_property
     def point_types(self) -> dict[str, PointType]:
         """The point types of every edition, those of the newest first."""
         types: dict[str, PointType] = {}
@@ -132,7 +155,7 @@ class Register(models.Model):
     def edition_on(self, day: datetime.date) -> Edition:
         edition = self.edition_for_ranks(day)
         if day < self.starts[edition.key]:
-            message = f"No rulebook covers {day}: the earliest, {edition.key}, starts on {self.starts[edition.key]}."
+            message = f"No rulebook covers {day}: the {edition.book.title} starts on {self.starts[edition.key]}."
             raise Refusal(Finding("no-edition", message))
         return edition
 

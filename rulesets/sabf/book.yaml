@@ -7,6 +7,13 @@ point_types:
   red: {label: Red points, clause: "3"}
   blue: {label: Blue points, clause: "3"}
 
+team_formats:
+  ko: Knock-out
+  league-ko: Round robin, then knock-out
+  league: Round robin
+  swiss-ko: Swiss, then knock-out
+  swiss: Swiss
+
 facts:
   - name: places_above
     label: Contestants in higher sections of the final

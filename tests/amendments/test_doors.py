@@ -106,7 +106,7 @@ def test_the_preview_says_when_a_later_amendment_overrides_this_one(office):
 @pytest.mark.federation("nibu")
 def test_keeping_ranks_is_said_not_to_cover_a_new_weight(office):
     typed = MINUTE | {"figure:weights.red": "50", "keep": "yes"}
-    assert "can take it away" in confirm(office, "/corrections/rules/nibu-2016/amend/ranks/", typed)
+    assert "not after a new weight" in confirm(office, "/corrections/rules/nibu-2016/amend/ranks/", typed)
 
 
 def test_a_risen_minimum_asks_about_its_holders(office):

@@ -109,7 +109,7 @@ def propose(register: Register, actor: User, proposal: Addition) -> None:
     plans = proposal.plans() or granted
     if needs_no_decision(actor, tournament, plans, terms_of_addition(register, proposal, granted)):
         accept(proposal)
-        audit.record(actor, "Listed an addition, which needs no sanction", tournament, changes=_summary(proposal))
+        audit.record(actor, "Listed an addition, which needs no decision", tournament, changes=_summary(proposal))
         notices.tell_host(actor, tournament, plans)
     else:
         audit.record(actor, "Applied for an addition", tournament, changes=_summary(proposal))

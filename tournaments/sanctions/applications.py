@@ -116,7 +116,7 @@ def addition_for(
 
 def grant(actor: User, tournament: Tournament, reason: str = "", waiving: Sequence[str] = ()) -> None:
     """Grant it, or its addition. `waiving` names the codes of the problems that the officer sets aside."""
-    access.require_secretariat(actor, _("Only the %(office)s decides on sanctions."))
+    access.require_secretariat(actor, _("Only the %(office)s decides on an application."))
     with locked(Subject.CALENDAR) as register:
         tournament.refresh_from_db()
         addition, plans = additions.waiting_addition(tournament), list(tournament.plans.all())
@@ -140,7 +140,7 @@ def grant(actor: User, tournament: Tournament, reason: str = "", waiving: Sequen
 
 
 def refuse(actor: User, tournament: Tournament, reason: str) -> None:
-    access.require_secretariat(actor, _("Only the %(office)s decides on sanctions."))
+    access.require_secretariat(actor, _("Only the %(office)s decides on an application."))
     with locked(Subject.CALENDAR):
         tournament.refresh_from_db()
         if addition := additions.waiting_addition(tournament):
@@ -192,7 +192,7 @@ def _consider(register: Register, actor: User, tournament: Tournament, plans: Se
     terms = terms_of(register, tournament, plans)
     _charge(register, actor, tournament, terms)
     if needs_no_decision(actor, tournament, plans, terms):
-        _decide(actor, tournament, State.GRANTED, "", action="Listed, since it needs no sanction")
+        _decide(actor, tournament, State.GRANTED, "", action="Listed, since it needs no decision")
         notices.tell_host(actor, tournament, plans)
     else:
         tournament.state, tournament.reason = State.APPLIED, ""

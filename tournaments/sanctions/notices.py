@@ -31,7 +31,7 @@ def tell_host(actor: User, tournament: Tournament, plans: Sequence[PlannedEvent]
     subject = _("%(name)s has been listed on the calendar") % {"name": tournament}
     said = {"who": actor, "host": tournament.host}
     lines = [
-        _("%(who)s has listed these events for %(host)s. They need no sanction.") % said,
+        _("%(who)s has listed these events for %(host)s.") % said,
         *(f"{plan.name}: {plan.scale.title}, {date_format(plan.date)}" for plan in plans),
         _("If that is wrong, you can change or cancel the tournament."),
     ]

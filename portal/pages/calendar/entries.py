@@ -16,7 +16,7 @@ from portal.middleware import SignedInRequest
 from portal.pages.calendar.forms import scale_choices
 from portal.pages.calendar.public import RegionForm
 from portal.pages.downloads import download
-from portal.pages.fact_fields import highest_rank_field, limit_fields
+from portal.pages.fact_fields import asks_highest_rank, highest_rank_field, limit_fields
 from portal.pages.gates import officers_only, refusals_on
 from registry.exports.tables import Report
 from rulesets.facts import CATEGORIES
@@ -43,7 +43,9 @@ class EntriesForm(forms.Form):
         self.measures = seeding.measures(register)
         self.fields["scale"] = forms.ChoiceField(label=_("Kind of event"), choices=scale_choices(register))
         self.limits = limit_fields(register.edition)
-        self.fields |= self.limits | {"highest_rank": highest_rank_field(register.edition)}
+        self.fields |= self.limits
+        if asks_highest_rank(register.edition):
+            self.fields["highest_rank"] = highest_rank_field(register.edition)
         self.fields["measure"] = forms.ChoiceField(label=_("Seed by"), choices=self.measures)
 
     def draft(self) -> Draft:
@@ -52,7 +54,7 @@ class EntriesForm(forms.Form):
         largest = max(len(entry.seats) for entry in entries)
         result = Result("individual" if largest == 1 else "pairs" if largest == 2 else "teams", entries)
         facts = {name: said[name] for name in ("category", *self.limits)}
-        return Draft("", said["date"], said["scale"], result, facts, said["highest_rank"])
+        return Draft("", said["date"], said["scale"], result, facts, said.get("highest_rank", ""))
 
 
 @officers_only(*SENDERS)

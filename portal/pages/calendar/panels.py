@@ -22,7 +22,8 @@ ON_THE_FRONT_PAGE = 5
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     register = request.register
-    yield MenuItem("results", _("Tournaments"), reverse("calendar:applications"), _("Sanctions, and the calendar."))
+    text = _("Sanctions, and the calendar.") if register.has.sanctions else _("Put events on the calendar.")
+    yield MenuItem("results", _("Tournaments"), reverse("calendar:applications"), text)
     if register.edition.book.policy.quotas:
         yield MenuItem("results", _("Quotas"), reverse("calendar:quotas"), _("What is used, and what is left."))
     if access.offices(request.user, *SENDERS):
@@ -40,7 +41,8 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
     theirs = tournaments_visible_to(user)
     if access.is_secretariat(user):
         waiting = awaiting_decision(theirs).count()
-        yield Tile("waiting", _("Sanctions to decide"), reverse("calendar:waiting"), _("Oldest first."), waiting)
+        title = _("Sanctions to decide") if register.has.sanctions else _("Listings to decide")
+        yield Tile("waiting", title, reverse("calendar:waiting"), _("Oldest first."), waiting)
     missing = sum(map(len, overdue(theirs, register.today()).values()))
     yield Tile("due", _("Overdue results"), reverse("calendar:overdue"), _("Played, and not yet sent."), missing)
 

@@ -35,8 +35,8 @@ class AmendmentForm(forms.Form):
         max_length=200,
     )
     keep = forms.ChoiceField(
-        label=_("If a minimum rises, what happens to those who hold the rank and fall short of it?"),
-        choices=[("yes", _("They keep the rank")), ("no", _("They lose it"))],
+        label=_("If a minimum rises, what happens to those who had reached the old one, and fall short of the new?"),
+        choices=[("yes", _("They keep what they had reached")), ("no", _("They lose it"))],
         widget=forms.RadioSelect,
         required=False,
     )

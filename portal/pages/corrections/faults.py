@@ -30,7 +30,7 @@ def faults(request: SignedInRequest) -> HttpResponse:
     left = [(fault, _page_for(fault)) for fault in found if not may_mend(request.user, request.register, fault)]
     page = CorrectionPage(
         _("Faults in the records"),
-        _("Every posted award is checked against suspensions, deaths and dues, and every period against its dates."),
+        _("Every posted award is checked against its player's record, and every period against its dates."),
         _("Correct them"),
         _("They are corrected."),
         here,

@@ -32,6 +32,9 @@ class HeldFilter(forms.Form):
 @secretariat_only
 def held(request: SignedInRequest) -> HttpResponse:
     form = HeldFilter(request.GET)
+    if not request.register.has.membership_holds:
+        shown = form.fields["show"].widget
+        shown.choices = [choice for choice in shown.choices if choice[0] not in (",".join(MEMBERSHIP), "expired")]
     show = form.cleaned_data["show"] if form.is_valid() else ""
     if show == "expired":
         rows = held_awards().filter(expired_filter(request.register))

@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from awards.closings.schedule import closings_of
 from awards.corrections import claims, identifying, statuses, tables
 from awards.corrections.held import UNIDENTIFIED, expired_filter, expires_on, held_awards, payable_awards
 from awards.models.corrections import Adjustment, Claim, Merge, RetirementProposal
@@ -25,7 +24,7 @@ def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     if access.is_secretariat(request.user):
         text = _("Held awards, points entered by hand, and merged records.")
         yield MenuItem("register", _("Corrections"), reverse("corrections:held"), text)
-        text = _("A sheet of IDs and points, such as a tournament's ranking points.")
+        text = _("A sheet of IDs and points that no scale gives.")
         yield MenuItem("results", _("Upload points"), reverse("corrections:upload-points"), text)
         text = _("Readings, missing tables and first days.")
         yield MenuItem("register", _("Rulebook settings"), reverse("corrections:rules"), text)
@@ -99,7 +98,7 @@ def _officers_panel(request: Request, player: Player) -> Panel:
         "secretariat": access.is_secretariat(request.user),
         "marks": marks,
         "living": all(mark.kind != mark.Kind.DECEASED for mark in marks),
-        "retires": any(closing.terms.retirement_ends_with for closing in closings_of(request.register)),
+        "retires": request.register.has.retirement,
         "proposal": player.retirement_proposals.filter(state=RetirementProposal.State.WAITING).first(),
         "entries": Adjustment.objects.filter(Q(player=player) | Q(player__merged_into=player), undone_at=None)[:LATEST],
         "merges": Merge.objects.filter(kept=player, undone_at=None).select_related("duplicate"),

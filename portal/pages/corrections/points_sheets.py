@@ -84,7 +84,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
             messages.warning(request, warning)
     page = CorrectionPage(
         str(_("Upload points")),
-        str(_("For points that no scale gives, such as a tournament's ranking points. Each row becomes one entry.")),
+        str(_("For points that no scale gives, such as those won abroad. Each row becomes one entry.")),
         str(_("Enter the points")),
         str(_("The points have been entered.")),
         reverse("corrections:entries"),

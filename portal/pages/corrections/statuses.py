@@ -54,7 +54,7 @@ def correct_dates(request: SignedInRequest, pk: int) -> HttpResponse:
     status = get_object_or_404(Status, pk=pk, kind__in=statuses.UNDONE_HERE)
     page = CorrectionPage(
         _("Correct “%(status)s” for %(player)s") % {"status": status.get_kind_display(), "player": status.player},
-        _("Held awards, year ends and ranks follow the corrected date."),
+        _("Held awards, and everything that rests on them, follow the corrected date."),
         _("Correct it"),
         _("The date is corrected."),
         address_of(status.player),

@@ -13,7 +13,14 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from portal.middleware import SignedInRequest
-from portal.pages.fact_fields import FoldedForm, fact_fields, facts_from, highest_rank_field
+from portal.pages.fact_fields import (
+    FoldedForm,
+    asks_highest_rank,
+    fact_fields,
+    facts_from,
+    highest_rank_field,
+    keep_choice,
+)
 from portal.pages.host_field import host_field, host_key, hosts_offered
 from registry import access
 from registry.rule_choices import tables_on
@@ -169,7 +176,8 @@ class EventForm(NameAndDateForm, HostAndScaleForm, FoldedForm):
         self.ask_origin()
         self.first = list(self.fields)
         self._ask_facts(key)
-        self.fields["highest_rank"] = highest_rank_field(self.edition)
+        if asks_highest_rank(self.edition) or self.initial.get("highest_rank"):
+            self.fields["highest_rank"] = highest_rank_field(self.edition)
 
     def _ask_shape(self, *, is_assumed: bool) -> None:
         """Add the shape field.
@@ -214,6 +222,7 @@ class EventForm(NameAndDateForm, HostAndScaleForm, FoldedForm):
             self.fields[name] = field
             said = self.initial.get(name, self.result.facts.get(name, field.initial))
             self.initial[name] = said in ("yes", True) if self.edition.facts[name].kind == "flag" else said
+            keep_choice(field, self.edition.facts[name], said)
             if unsaid := lacking.get(name):
                 field.required = name == "boards" and "interim" not in self.fields
                 field.help_text = _("The result does not say.")
@@ -251,4 +260,4 @@ class EventForm(NameAndDateForm, HostAndScaleForm, FoldedForm):
         if shape := self.shape():
             result = plans.with_shape(result, shape, nights=self.scale.in_instalments)
             facts = plans.facts_of_shape(self.scale, shape, result, facts)
-        return Draft(said["name"], said["date"], said["scale"], result, facts, said["highest_rank"])
+        return Draft(said["name"], said["date"], said["scale"], result, facts, said.get("highest_rank", ""))

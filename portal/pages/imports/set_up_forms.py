@@ -7,7 +7,6 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from awards.closings.schedule import closings_of
 from portal.pages.edit_forms import EditForm
 from registry import federation
 from registry.models.places import Region
@@ -56,7 +55,7 @@ class DetailsForm(StepForm):
         self.fields["closings_commit_themselves"].help_text = _(
             "On their date, without waiting for you to read the preview."
         )
-        if not closings_of(register):
+        if not register.has.year_ends:
             del self.fields["closings_commit_themselves"]
 
     def clean_logo(self) -> object:

@@ -16,7 +16,7 @@ STALLED, RECENT = datetime.timedelta(minutes=15), datetime.timedelta(days=30)
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     if access.is_secretariat(request.user):
-        text = _("Postings, imports, year ends and mail.")
+        text = _("Postings, imports and mail, as they are worked through.")
         yield MenuItem("register", _("Background jobs"), reverse("jobs:list"), text)
 
 

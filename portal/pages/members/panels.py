@@ -16,7 +16,6 @@ from registry.membership import offices, transfers
 from registry.membership.joining import RECRUITERS
 from registry.models.applications import Application, ErasureRequest
 from registry.models.fees import Charge
-from registry.models.places import Region
 from registry.models.players import Player
 from registry.players.standing import MemberState
 
@@ -75,12 +74,12 @@ def _waiting(request: SignedInRequest) -> Iterator[Tile]:
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     register = request.register
-    fees, several = register.edition.book.policy.fees, register.federation.has_regions or Region.objects.count() > 1
+    fees, several = register.edition.book.policy.fees, register.has_regions
     regions = capfirst(register.federation.words.regions)
     about_regions = _("Names, codes and bank details.") if fees else _("Names and codes.")
     pages = (
         (access.SECRETARIES, True, "list", _("Members"), _("Find a member, and keep their record.")),
-        (RECRUITERS, True, "spot", _("Register a newcomer"), _("An ID on the spot, or a number for a guest.")),
+        (RECRUITERS, True, "spot", _("Register a newcomer"), _("An ID to play under today.")),
         (charges.COLLECTORS, dues.has_dues(register), "renewals", _("Renewals"), _("Record many at once.")),
         (charges.COLLECTORS, bool(fees), "fees", _("Fees and receipts"), _("What is owed, and what has come in.")),
         (transfers.DECIDERS, several, "transfers", _("Transfers"), _("Release a member, or bring one in.")),

@@ -113,5 +113,5 @@ def _groups(register: Register) -> dict[str, tuple[str, Q]]:
         **{kind.value: (str(kind.label), has_status(today, kind)) for kind in kinds},
         "no-email": (_("Without email"), Q(email="")),
         "hidden": (_("Hidden from the public"), Q(hidden=True)),
-        "guests": (_("Foreign guests"), Q(guest=True)),
+        **({"guests": (_("Foreign guests"), Q(guest=True))} if register.has.foreign_guests else {}),
     }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from portal.middleware import SignedInRequest
 from portal.pages.slots import MenuItem, Tile
 from registry import access
+from registry.wording import worded
 
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
@@ -23,6 +24,6 @@ def menu(request: SignedInRequest) -> Iterator[MenuItem]:
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
     if player := request.user.player:
         page, statement = reverse("public:player", args=[player.number]), reverse("public:statement", args=[player.pk])
-        yield Tile("mine", _("My points and rank"), page, _("Every award, with its working."))
+        yield Tile("mine", worded(_("My points and %(rank)s")), page, _("Every award, with its working."))
         yield Tile("mine", _("My results"), reverse("public:results", args=[player.pk]), _("Every event, and my form."))
         yield Tile("mine", _("My statement"), statement, _("Every line, to filter and download."))

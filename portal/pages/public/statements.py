@@ -28,6 +28,9 @@ class StatementForm(PeriodForm):
     def __init__(self, request: Request) -> None:
         super().__init__(request)
         self.offer("point_type", {"": _("All"), **{key: kind.label for key, kind in self.register.point_types.items()}})
+        if not self.register.has.deductions:  # not offered, but an address that asks for them still answers
+            kinds = self.fields["kind"].widget
+            kinds.choices = [choice for choice in kinds.choices if choice[0] != Line.Kind.DEDUCTION]
 
 
 def statement(request: Request, pk: int) -> HttpResponse:
