@@ -238,6 +238,11 @@ class Edition(ABC):
         """Orders the national log, highest first. It must fit a signed 64-bit integer."""
         return self.total(holding.points)
 
+    @property
+    def orders_by_total(self) -> bool:
+        """Whether `log_key` is just the weighted total, which a database can add up by itself."""
+        return (type(self).log_key, type(self).total) == (Edition.log_key, Edition.total)
+
     def rank_figures(self, holding: Holding) -> dict[str, int]:
         """Return the amounts to compare with a rank's minimums, by point type and `total`."""
         conversions = self.book.conversions

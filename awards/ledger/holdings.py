@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import BigIntegerField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast
 
+from awards.ledger.past_sums import held_parts
 from awards.models.ledger import Line, Posting
 from awards.models.standings import Balance, KeptRank
 from registry.bulk import among
@@ -38,15 +39,18 @@ def last_posting(moment: datetime.datetime | None = None) -> int:
 def holdings(
     players: Collection[int] | None = None, as_of: datetime.date | None = None, published: int | None = None
 ) -> dict[int, Holding]:
-    """Return the holdings of these players, or of all. They are the stored balances less any later lines."""
-    theirs = among(players)
-    later = [Line.objects.filter(theirs, date__gt=as_of)] if as_of else []
-    if published is not None:
-        later.append(lines(as_of).filter(theirs, posting_id__gt=published))
-    # One statement, so that a posting made meanwhile is in all of its parts or in none.
-    return _as_holdings(
-        _stored(players).union(*(_summed(part, -1) for part in later), all=True), _honours(_won(players), as_of)
+    """Return the holdings of these players, or of all. One who holds nothing may be left out."""
+    if as_of is None and published is None:
+        return _as_holdings(_stored(players), _honours(_won(players), None))
+    parts, theirs = held_parts(as_of or datetime.date.max, published), among(players)
+    first, *rest = (
+        _summed(rows.filter(theirs), sign)
+        if rows.model is Line
+        else rows.filter(theirs).values_list("player", "point_type", "held", "deducted")
+        for rows, _column, sign in parts
     )
+    # One statement, so that a posting made meanwhile is in all of its parts or in none.
+    return _as_holdings(first.union(*rest, all=True), _honours(_won(players), as_of))
 
 
 def ranking_edition(register: Register, day: datetime.date, died: datetime.date | None) -> Edition:

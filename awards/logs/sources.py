@@ -1,4 +1,4 @@
-"""Where a log's figures come from: the stored totals, sums of the ledger, or what a year end fixed."""
+"""Where a log's figures come from: the stored totals, those of an earlier time, or what a year end fixed."""
 
 import datetime
 from collections import defaultdict
@@ -10,17 +10,17 @@ from django.db.models import Q, QuerySet, Sum
 
 from awards.closings import figures
 from awards.ledger.holdings import holdings, lines
+from awards.ledger.past_sums import Part, earned_parts, held_parts, weighted_sums
 from awards.logs.filters import TOTAL, Log
 from awards.logs.ranks import RanksOnDay
 from awards.models.closings import Close, CloseSnapshot
-from awards.models.ledger import Line
+from awards.models.ledger import EARNED
 from awards.models.standings import Balance, Standing
 from registry.bulk import among, batches
 from registry.models.players import Player
 from registry.players.facts import grades_on
 from rulesets.edition import Edition
 
-EARNED = (Line.Kind.AWARD, Line.Kind.ADJUSTMENT)
 Points = dict[int, dict[str, int]]
 
 
@@ -63,11 +63,17 @@ class PastTotals:
     last_posting: int | None
 
     def scores(self, log: Log, players: Collection[int] | None) -> Iterable[tuple[int, int]]:
+        if log.rank_level is None and (log.kind != TOTAL or self.edition.orders_by_total):
+            return _scores(held_parts(self.day, self.last_posting), self.edition, log, players)
+        return self._scores_with_ranks(log, players)
+
+    def _scores_with_ranks(self, log: Log, players: Collection[int] | None) -> Iterable[tuple[int, int]]:
         members = log.members()
         listed = (Player.objects.all() if members is None else members).filter(among(players, "pk"))
         for batch in batches(listed.order_by("pk").values_list("pk", flat=True)):
             for player, held in holdings(batch, self.day, self.last_posting).items():
-                if log.rank_level is None or self.edition.rank(held).level == log.rank_level:
+                has_played = any(held.points.values()) or any(held.deducted.values())  # as for a `Standing`
+                if has_played and (log.rank_level is None or self.edition.rank(held).level == log.rank_level):
                     yield player, self.edition.log_key(held) if log.kind == TOTAL else held.points.get(log.kind, 0)
 
     def details(self, players: list[int]) -> Details:
@@ -85,19 +91,14 @@ class PeriodTotals:
     filtered_ranks: RanksOnDay
 
     def scores(self, log: Log, players: Collection[int] | None) -> Iterable[tuple[int, int]]:
-        scores = [
-            (player, self.edition.total(points) if log.kind == TOTAL else points.get(log.kind, 0))
-            for player, points in self._points(_members(log, players)).items()
-        ]
+        scores = _scores(earned_parts(self.since, self.until, self.last_posting), self.edition, log, players)
         return self.filtered_ranks.keep_level(log.rank_level, scores)
 
     def details(self, players: list[int]) -> Details:
         ranks = RanksOnDay(self.edition, self.until, self.last_posting)
-        return Details(self._points(among(players)), ranks.titles(players))
-
-    def _points(self, whose: Q) -> Points:
-        won = lines(self.until, self.last_posting).filter(whose, date__gte=self.since, kind__in=EARNED)
-        return _by_player(won.values_list("player", "point_type").annotate(Sum("hundredths")).order_by())
+        won = lines(self.until, self.last_posting).filter(among(players), date__gte=self.since, kind__in=EARNED)
+        points = _by_player(won.values_list("player", "point_type").annotate(Sum("hundredths")).order_by())
+        return Details(points, ranks.titles(players))
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,14 @@ class YearEndTotals:
         grades = dict(self.snapshots.filter(among(players)).values_list("player", "grade"))
         set_aside = self.close.terms.committee and not self.as_published
         return Details({}, grades | (grades_on(players, self.day) if set_aside else {}))
+
+
+def _scores(parts: list[Part], edition: Edition, log: Log, players: Collection[int] | None) -> list[tuple[int, int]]:
+    """The log's one point type, or else `Edition.total`, with the adding done by the database."""
+    if players is not None and not players:
+        return []
+    weights, divisor = (edition.whole_weights, edition.weight_divisor) if log.kind == TOTAL else ({log.kind: 1}, 1)
+    return weighted_sums(parts, weights, divisor, _members(log, players))
 
 
 def _members(log: Log, players: Collection[int] | None) -> Q:
