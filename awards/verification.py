@@ -1,7 +1,7 @@
 """`verify` and `rebuild`: comparing everything derived with the ledger, and storing it afresh."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.db.models import Sum
 
@@ -12,6 +12,7 @@ from awards.corrections.mending import find_faults
 from awards.ledger import triggers, year_totals
 from awards.ledger.holdings import PlayerHoldings
 from awards.ledger.locking import consistent_read, locked_register
+from awards.ledger.timelines import Timelines, read_timelines
 from awards.models.ledger import Line
 from awards.models.results import Award
 from awards.models.standings import Balance, Standing
@@ -25,6 +26,8 @@ from rulesets.amounts import plain
 from tournaments.models.events import Revision
 
 ComparedRow = tuple[object, ...]
+Found = list[tuple[int, str]]  # players, each with a difference
+Mapper = Callable[[Callable[[list[int]], Found], list[list[int]]], Iterable[Found]]
 REVISIONS_AT_ONCE = 50
 
 
@@ -39,16 +42,16 @@ def record_faults() -> list[str]:
         return list(map(str, find_faults(register)))
 
 
-def ledger_differences(progress: Progress = ignore_progress) -> Iterator[str]:
-    """Describe each stored figure that differs from the ledger. Each batch is one snapshot, so postings may go on."""
+def ledger_differences(progress: Progress = ignore_progress, mapper: Mapper = map) -> Iterator[str]:
+    """Describe each stored figure that differs from the ledger. Each batch is one snapshot, so postings may go on.
+
+    `mapper` may share the batches among several processes.
+    """
     for name in triggers.missing_triggers():
         yield f"The ledger's trigger {name} is missing. `masterpoints manage migrate` puts it back."
     numbers = dict(Player.objects.order_by("pk").values_list("pk", "number"))
-    for index, batch in enumerate(batches(numbers, rank_history.PLAYERS_AT_ONCE)):
+    for index, found in enumerate(mapper(_of_batch, list(batches(numbers, rank_history.PLAYERS_AT_ONCE)))):
         progress(index * rank_history.PLAYERS_AT_ONCE, len(numbers))
-        with consistent_read() as register:
-            holdings = PlayerHoldings.from_ledger(batch)
-            found = [*_of_players(register, holdings), *_of_closes(register, holdings)]
         yield from (f"Player {numbers[player]}: {text}" for player, text in found)
     for pks in _revision_batches():
         with consistent_read():
@@ -62,19 +65,26 @@ def _revision_batches() -> Iterator[list[int]]:
     return batches(placed_revisions().order_by("pk").values_list("pk", flat=True), REVISIONS_AT_ONCE)
 
 
-def _of_players(register: Register, holdings: PlayerHoldings) -> Iterator[tuple[int, str]]:
+def _of_batch(players: list[int]) -> Found:
+    with consistent_read() as register:
+        timelines = read_timelines(players)
+        holdings = PlayerHoldings.from_timelines(players, timelines)
+        return [*_of_players(register, holdings, timelines), *_of_closes(register, holdings)]
+
+
+def _of_players(register: Register, holdings: PlayerHoldings, timelines: Timelines) -> Iterator[tuple[int, str]]:
     theirs = among(holdings.players)
     due_standings, due_balances = totals.due_rows(register, holdings)
     stored_standings = Standing.objects.filter(theirs).values_list(*totals.STANDING_COLUMNS)
     yield from _compare("total and rank", due_standings, stored_standings)
     stored_balances = Balance.objects.filter(theirs).values_list(*totals.BALANCE_COLUMNS)
     yield from _compare("balance", due_balances, stored_balances)
-    yield from _compare(
-        "year's total", year_totals.due_rows(holdings.players), year_totals.stored_rows(holdings.players)
-    )
+    yield from _compare("year's total", year_totals.due_rows(timelines), year_totals.stored_rows(holdings.players))
     yield from _compare("kept rank", set(kept_ranks.due_rows(register, holdings)), kept_ranks.stored_rows(holdings))
     stored_ranks = rank_history.derived_rows(holdings.players).values_list(*rank_replay.RankMove._fields)
-    yield from _compare("change of rank", rank_replay.replay_ranks(register, holdings), stored_ranks)
+    yield from _compare(
+        "change of rank", rank_replay.replay_ranks(register, holdings, timelines=timelines), stored_ranks
+    )
     paid = Award.objects.filter(theirs, revision__state=Revision.State.POSTED, hold="")
     posted = Line.objects.filter(theirs).exclude(posting__revision=None)
     yield from _compare(
@@ -104,6 +114,8 @@ def _of_closes(register: Register, holdings: PlayerHoldings) -> Iterator[tuple[i
 
 def _compare(what: str, from_ledger: Iterable[ComparedRow], stored: Iterable[ComparedRow]) -> Iterator[tuple[int, str]]:
     due, there = Counter(from_ledger), Counter(stored)
+    if due.items() == there.items():  # far quicker than subtracting
+        return
     for rows, verdict in (
         (due - there, "follows from the ledger but is not stored"),
         (there - due, "is stored in error"),
@@ -117,11 +129,12 @@ def rebuild() -> None:
     triggers.install()
     for batch in batches(Player.objects.order_by("pk").values_list("pk", flat=True), rank_history.PLAYERS_AT_ONCE):
         with locked_register() as register:
-            year_totals.rebuild(batch)
-            holdings = PlayerHoldings.from_ledger(batch)
+            timelines = read_timelines(batch)
+            year_totals.rebuild(batch, timelines)
+            holdings = PlayerHoldings.from_timelines(batch, timelines)
             kept_ranks.store(register, holdings)
             totals.store(register, holdings)
-            rank_history.update_ranks(register, holdings)
+            rank_history.update_ranks(register, holdings, timelines=timelines)
     for pks in _revision_batches():
         with locked_register():
             for revision in placed_revisions().filter(pk__in=pks).select_for_update():

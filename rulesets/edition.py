@@ -240,7 +240,7 @@ class Edition(ABC):
 
     @property
     def orders_by_total(self) -> bool:
-        """Whether `log_key` is just the weighted total, which a database can add up by itself."""
+        """Whether `log_key` is just the weighted total, which can be added up for all players at once."""
         return (type(self).log_key, type(self).total) == (Edition.log_key, Edition.total)
 
     def rank_figures(self, holding: Holding) -> dict[str, int]:

@@ -1,9 +1,10 @@
 """Ranks: the highest row of a ladder whose minimums are all met."""
 
 import datetime
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from math import floor
+from math import floor, inf
 from typing import Annotated
 
 from msgspec import Struct
@@ -101,6 +102,8 @@ class Ladder:
     def __init__(self, rows: tuple[RankRow, ...]) -> None:
         self.rows = rows
         self._minimums = [{key: to_hundredths(least) for key, least in row.minimums.items()} for row in rows]
+        totals = [minimums.get("total", -inf) for minimums in self._minimums]
+        self._least_totals = [min(totals[index:]) for index in range(len(totals))]  # of each row and those above it
         self.raised_on = sorted({kept.raised_on for row in rows for kept in row.kept})
 
     def rank(self, figures: Mapping[str, int], honours: frozenset[str]) -> Rank:
@@ -123,7 +126,7 @@ class Ladder:
         )
 
     def _on_minimums(self, figures: Mapping[str, int], honours: frozenset[str]) -> Rank:
-        for level in range(len(self.rows), 0, -1):
+        for level in range(bisect_right(self._least_totals, figures.get("total", 0)), 0, -1):
             row, minimums = self.rows[level - 1], self._minimums[level - 1]
             for key, least in minimums.items():
                 if figures.get(key, 0) < least:

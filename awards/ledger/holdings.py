@@ -10,7 +10,8 @@ from django.db.models import BigIntegerField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast
 
 from awards.ledger.past_sums import held_parts
-from awards.models.ledger import Line, Posting
+from awards.ledger.timelines import Timelines
+from awards.models.ledger import DEDUCTION, Line, Posting
 from awards.models.standings import Balance, KeptRank
 from registry.bulk import among
 from registry.models.facts import Honour
@@ -73,6 +74,12 @@ class PlayerHoldings:
     @classmethod
     def from_ledger(cls, players: Collection[int]) -> "PlayerHoldings":
         return cls(players, _summed(Line.objects.filter(among(players))))
+
+    @classmethod
+    def from_timelines(cls, players: Collection[int], timelines: Timelines) -> "PlayerHoldings":
+        """The same as `from_ledger`, for a caller who has read all their lines."""
+        runs = ((player, run, run.running[-1]) for player, own in timelines.items() for run in own)
+        return cls(players, ((pk, run.point_type, net, -net if run.kind == DEDUCTION else 0) for pk, run, net in runs))
 
     @classmethod
     def as_stored(cls, players: Collection[int]) -> "PlayerHoldings":

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from awards.models.ledger import EARNED, Line
 from awards.models.standings import YearTotal
+from registry.bulk import JOINED, split_numbers
 
 DAY = datetime.timedelta(days=1)
 
@@ -44,8 +45,8 @@ def earned_parts(since: datetime.date, until: datetime.date | None, published: i
     return parts + _unpublished(inside, published)
 
 
-def weighted_sums(parts: list[Part], weights: Mapping[str, int], divisor: int, whose: Q) -> list[tuple[int, int]]:
-    """Return each player's sum of amounts times weights, over `divisor` and rounded down, where it is above zero.
+def weighted_sums(parts: list[Part], weights: Mapping[str, int], whose: Q) -> dict[int, int]:
+    """Return each player's sum of amounts, each times the weight of its point type.
 
     It is one statement, so a posting made meanwhile is in all of the parts or in none.
     """
@@ -56,10 +57,15 @@ def weighted_sums(parts: list[Part], weights: Mapping[str, int], divisor: int, w
         amount = Case(*cases, default=0, output_field=BigIntegerField())
         selects.append(rows.filter(whose, point_type__in=weights).values(who=F("player"), amount=amount))
     sql, params = selects[0].union(*selects[1:], all=True).query.sql_with_params()
+    joined = JOINED[connection.vendor]
     with connection.cursor() as cursor:
-        score = f"CAST(SUM(amount) AS bigint) / {divisor:d}"
-        cursor.execute(f"SELECT who, {score} FROM ({sql}) AS parts GROUP BY who HAVING {score} > 0", params)
-        return list(cursor.fetchall())
+        cursor.execute(f"SELECT {joined.format('who')}, {joined.format('amount')} FROM ({sql}) AS parts", params)
+        players, amounts = map(split_numbers, cursor.fetchone())
+    # With only a few amounts to a player, this is quicker than GROUP BY.
+    sums = dict.fromkeys(players, 0)
+    for player, hundredths in zip(players, amounts, strict=True):
+        sums[player] += hundredths
+    return sums
 
 
 def _totals_after(year: int, column: str) -> list[Part]:

@@ -1,20 +1,22 @@
 """Keeps each `YearTotal` equal to the sum of its lines. The writer stores them in the posting's own transaction."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from operator import itemgetter
+from itertools import repeat
+from operator import add, itemgetter, sub
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 
-from awards.models.ledger import EARNED, Line
+from awards.ledger.timelines import Run, Timelines
+from awards.models.ledger import DEDUCTION, EARNED
 from awards.models.standings import YearTotal
-from registry.bulk import among, batches, insert_rows
+from registry.bulk import among, batches, insert_rows, plain_rows
 
 COLUMNS = ("player_id", "point_type", "year", "is_last", "held", "deducted", "earned", "earned_in_year")
 Row = tuple[int, str, int, bool, int, int, int, int]
 Figures = tuple[int, int, int, int]  # the last four of COLUMNS
 Change = tuple[int, int, int]  # to what is held, deducted and earned
-DEDUCTION = Line.Kind.DEDUCTION.value
 NO_CHANGE, NO_FIGURES = (0, 0, 0), (0, 0, 0, 0)
 PLAYERS_AT_ONCE, MOST_CHANGES = 1_000, 400_000  # these bound the memory of a large import
 
@@ -53,7 +55,7 @@ class YearChanges:
         later = YearTotal.objects.filter(among(players), Q(year__gte=min(first.values())) | Q(is_last=True))
         stored: defaultdict[tuple[int, str], dict[int, Figures]] = defaultdict(dict)
         outdated = []
-        for pk, player, kind, year, is_last, *figures in later.values_list("pk", *COLUMNS):
+        for pk, player, kind, year, is_last, *figures in plain_rows(later.values_list("pk", *COLUMNS)):
             if (player, kind) in first and (is_last or year >= first[player, kind]):
                 stored[player, kind][year] = tuple(figures)
                 outdated.append(pk)
@@ -76,23 +78,36 @@ def _changed_rows(
         yield player, point_type, year, year == last, *figures
 
 
-def due_rows(players: Collection[int]) -> Iterator[Row]:
-    """Yield the rows that these players' lines should give."""
-    lines = Line.objects.filter(among(players)).values_list("player", "point_type", "date__year", "kind")
-    summed = YearChanges()
-    for row in lines.annotate(Sum("hundredths")):
-        summed.add(*row)
-    for player, by_type in summed.changes.items():
-        for point_type, years in by_type.items():
-            yield from _changed_rows(player, point_type, {}, years)
+def due_rows(timelines: Timelines) -> list[Row]:
+    """Return the rows that all of these players' lines should give. It shares no arithmetic with the writer."""
+    rows: list[Row] = []
+    for player, runs in timelines.items():
+        for point_type in {run.point_type for run in runs}:
+            rows += _rows_of(player, point_type, [run for run in runs if run.point_type == point_type])
+    return rows
+
+
+def _rows_of(player: int, point_type: str, runs: list[Run]) -> Iterator[Row]:
+    years = range(min(run.dates[0] for run in runs).year, max(run.dates[-1] for run in runs).year + 1)
+    ends = [datetime.date(year, 12, 31) for year in years]
+    held = deducted = earned = [0] * len(years)
+    for run in runs:
+        sums = run.sums_to(ends)
+        held = list(map(add, held, sums))
+        if run.kind == DEDUCTION:
+            deducted = list(map(sub, deducted, sums))
+        if run.kind in EARNED:
+            earned = list(map(add, earned, sums))
+    is_last, in_year = map(years[-1].__eq__, years), map(sub, earned, [0, *earned])
+    return zip(repeat(player), repeat(point_type), years, is_last, held, deducted, earned, in_year, strict=False)
 
 
 def stored_rows(players: Collection[int]) -> Iterable[Row]:
-    return YearTotal.objects.filter(among(players)).values_list(*COLUMNS)
+    return plain_rows(YearTotal.objects.filter(among(players)).values_list(*COLUMNS))
 
 
-def rebuild(players: Collection[int]) -> None:
-    if (due := set(due_rows(players))) != set(stored_rows(players)):
+def rebuild(players: Collection[int], timelines: Timelines) -> None:
+    if (due := set(due_rows(timelines))) != set(stored_rows(players)):
         YearTotal.objects.filter(among(players)).delete()
         _insert(due)
 

@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import compress, count
-from operator import itemgetter, neg
+from operator import neg
 from threading import Lock
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -45,12 +45,12 @@ class Order(NamedTuple):
         tied = bisect_left(self.scores, -score, key=neg), bisect_right(self.scores, -score, key=neg)
         return bisect_left(self.players, player, *tied)
 
-    def amended(self, moved: set[int], rows: list[tuple[int, int]]) -> "Order":
-        """A copy without the players who moved, and with these rows."""
+    def amended(self, moved: set[int], scores: dict[int, int]) -> "Order":
+        """A copy without the players who moved, and with these scores."""
         order = Order(self.players[:], self.scores[:])
         for offset in reversed(list(compress(count(), map(moved.__contains__, self.players)))):
             del order.players[offset], order.scores[offset]
-        for player, score in rows:
+        for player, score in scores.items():
             offset = order.offset_for(player, score)
             order.players.insert(offset, player)
             order.scores.insert(offset, score)
@@ -84,21 +84,22 @@ class CachedOrder:
             if state != self.state:
                 same_players = state.player_sets == self.state.player_sets
                 moved = totals.changed_since(self.state.last_change) if same_players else None
-                self.order = self._read_all() if moved is None else self.order.amended(moved, self._rows(moved))
+                self.order = self._read_all() if moved is None else self.order.amended(moved, self._scores(moved))
                 self.state = state
             return self.order
 
     def _read_all(self) -> Order:
-        rows = sorted(self._rows(None))
-        rows.sort(key=itemgetter(1), reverse=True)
-        return Order(array("q", map(itemgetter(0), rows)), array("q", map(itemgetter(1), rows)))
+        scores = self._scores(None)
+        players = sorted(scores)
+        players.sort(key=scores.__getitem__, reverse=True)
+        return Order(array("q", players), array("q", sorted(scores.values(), reverse=True)))
 
-    def _rows(self, players: Collection[int] | None) -> list[tuple[int, int]]:
+    def _scores(self, players: Collection[int] | None) -> dict[int, int]:
         excluded = (each.filter(among(players, "pk")).values_list("pk", flat=True) for each in self.log.left_out())
         left_out = set().union(*excluded)
         least = 0 if isinstance(self.source, YearEndTotals) else 1  # a year end may grade a player who has no points
         scores = self.source.scores(self.log, players)
-        return [(player, score) for player, score in scores if score >= least and player not in left_out]
+        return {player: score for player, score in scores if score >= least and player not in left_out}
 
 
 _cached = lru_cache(maxsize=ORDERS_KEPT)(CachedOrder)

@@ -124,12 +124,15 @@ class YearEndTotals:
         return Details({}, grades | (grades_on(players, self.day) if set_aside else {}))
 
 
-def _scores(parts: list[Part], edition: Edition, log: Log, players: Collection[int] | None) -> list[tuple[int, int]]:
-    """The log's one point type, or else `Edition.total`, with the adding done by the database."""
+def _scores(
+    parts: list[Part], edition: Edition, log: Log, players: Collection[int] | None
+) -> Iterable[tuple[int, int]]:
+    """The log's one point type, or else `Edition.total`, for many players at once."""
     if players is not None and not players:
         return []
     weights, divisor = (edition.whole_weights, edition.weight_divisor) if log.kind == TOTAL else ({log.kind: 1}, 1)
-    return weighted_sums(parts, weights, divisor, _members(log, players))
+    sums = weighted_sums(parts, weights, _members(log, players))
+    return zip(sums, [amount // divisor for amount in sums.values()], strict=True)
 
 
 def _members(log: Log, players: Collection[int] | None) -> Q:

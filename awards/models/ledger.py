@@ -67,6 +67,7 @@ class Line(models.Model):
         return msgspec.convert(self.working or [], list[Step])
 
 
+DEDUCTION = Line.Kind.DEDUCTION.value
 EARNED = (Line.Kind.AWARD.value, Line.Kind.ADJUSTMENT.value)  # the kinds that count towards a period
 
 

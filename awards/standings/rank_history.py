@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from awards.ledger.holdings import PlayerHoldings
+from awards.ledger.timelines import Timelines
 from awards.models.standings import RankChange
 from awards.standings.rank_replay import RankMove, replay_ranks
 from registry.bulk import among
@@ -27,9 +28,14 @@ class RankUpdates:
         self.voided += more.voided
 
 
-def update_ranks(register: Register, holdings: PlayerHoldings, since: datetime.date = datetime.date.min) -> RankUpdates:
+def update_ranks(
+    register: Register,
+    holdings: PlayerHoldings,
+    since: datetime.date = datetime.date.min,
+    timelines: Timelines | None = None,
+) -> RankUpdates:
     """From that day on, void the rows that no longer hold, and add those that now do."""
-    due = dict.fromkeys(replay_ranks(register, holdings, since))
+    due = dict.fromkeys(replay_ranks(register, holdings, since, timelines))
     stored = derived_rows(holdings.players, since).values_list("pk", *RankMove._fields)
     there = {RankMove(*change): pk for pk, *change in stored}
     wrong = RankChange.objects.filter(among([pk for change, pk in there.items() if change not in due], "pk"))

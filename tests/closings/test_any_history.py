@@ -20,6 +20,7 @@ from registry.models.register import Register
 from registry.players.facts import grades_on
 from tests.closings.eras import ERAS
 from tests.closings.history import RECORDS, History
+from tests.past_sums import check_past_sums
 
 TODAY = date(2028, 3, 1)
 LOWEST_TITLES = ("Unranked", "New Entrant", "Member")
@@ -94,12 +95,14 @@ def check_grade(history):
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monkeypatch, era, seed):
     monkeypatch.setattr(Register, "today", lambda _register: TODAY)
     history = History(create_register(ERAS[era].federation), ERAS[era], Random(f"{era} {seed}"))
+    days = Random(seed)  # a chance of its own, so that it does not change the acts
     for act in acts_of(history):
         print(act.__name__)  # noqa: T201 (pytest shows the acts of a history that fails)
         act()
         careers = [history.career(record) for record in RECORDS]
         check_points_and_ranks(history, careers)
         check_figures(history, careers)
+        check_past_sums(Register.current(), days, range(history.era.years[0] - 2, TODAY.year))
         if era == "nibu":
             check_grade(history)
 
