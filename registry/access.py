@@ -105,7 +105,7 @@ def may_manage(user: Visitor, player: Player) -> bool:
 
 
 def appointments_on(day: datetime.date) -> QuerySet[Appointment]:
-    held = Appointment.objects.filter(starts__lte=day, user__is_active=True).exclude(ends__lt=day)
+    held = Appointment.objects.held_on(day).filter(user__is_active=True)
     return held.select_related("user__player", "zone", "region", "district", "club")
 
 

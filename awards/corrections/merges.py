@@ -73,6 +73,8 @@ def _require_mergeable(correction: Correction, keep: Player, duplicate: Player) 
         raise Refusal(_("A record that has been erased cannot be merged."))
     if keep.guest and not duplicate.guest:
         raise Refusal(_("%s is a guest's record. Keep the member's one.") % keep.number)
+    if keep.declined and not duplicate.declined:
+        raise Refusal(_("The registration of %s was declined. Keep the other record.") % keep.number)
     correction.require_not_own(keep)
     correction.require_not_own(duplicate)
     merged_facts.require_nothing_waiting(duplicate)

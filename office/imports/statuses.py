@@ -1,25 +1,29 @@
 """The dated facts on a member list: paid-up dates, grades, and marks such as retired or deceased."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from django.db.models import F, Max
+from django.db.models import Exists, F, Max, Model, OuterRef
 from django.utils.translation import gettext as _
 
 from awards.ledger.openings import imported_lines, stated_openings
 from awards.ledger.writer import Touched
+from awards.models.ledger import IMPORT_PREFIX
 from awards.models.results import Award
 from office.imports.plan import save_new_rows
 from office.models.imports import ImportBatch
 from office.sheets.members import MemberRow
+from registry.access import Role, appointments_on
 from registry.bulk import among, batches
 from registry.fees.dues import DAY
 from registry.models.facts import Dues, Grade, Status
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.parsing.dates import EARLIEST_YEAR
+from registry.players import standing
 from registry.players.facts import Hold
+from registry.wording import worded
 from tournaments.models.events import Revision
 
 UNDATED = "The earlier records give no date, so this counts from the end of the member's points on record."
@@ -29,14 +33,24 @@ HOLDING = (Status.Kind.SUSPENDED, Status.Kind.EXPELLED, Status.Kind.DECEASED)
 class MemberStatuses:
     def __init__(self, register: Register, listed: list[tuple[MemberRow, Player]]) -> None:
         self.register = register
-        paid = dict(Dues.objects.values_list("player").annotate(Max("ends")).order_by())
-        marked = set(Status.objects.values_list("player", "kind"))
+        today, periods = register.today(), defaultdict(list)
+        for period in Dues.objects.values_list("player", "pk", "starts", "ends", "source", named=True):
+            periods[period.player].append(period)
+        paid = dict(
+            Player.objects.filter(Exists(Dues.objects.filter(player=OuterRef("pk")))).values_list(
+                "pk", standing.paid_until(today)
+            )
+        )
+        marks = Status.objects.values_list("player", "kind", "pk", "source")
+        marked = {(player, kind): (pk, source) for player, kind, pk, source in marks}
+        in_office = set(appointments_on(today).filter(role=Role.SECRETARIAT).values_list("user__player", flat=True))
         graded = set(Grade.objects.values_list("player", flat=True))
         theirs = Award.objects.filter(among([player.pk for _member, player in listed if player.pk]))
         posted = theirs.filter(revision__state=Revision.State.POSTED).values_list("player").order_by()
         last_played = dict(posted.annotate(Max("date")))
         last_held = dict(posted.filter(first_hold=Hold.LAPSED).annotate(Max("date")))
         self.dues: list[Dues] = []
+        self.repeated: defaultdict[type[Model], list[int]] = defaultdict(list)  # rows that an earlier list made
         self.first_dues: Touched = {}  # the paid-up date of members who had none, and so counted as paid up
         self.statuses: list[Status] = []
         self.grades: list[Grade] = []
@@ -45,12 +59,27 @@ class MemberStatuses:
             if member.status == "lapsed" and not paid_until and player.pk not in paid:
                 paid_until = member.status_date or datetime.date(register.today().year - 1, 12, 31)
                 member.record.warn(_("Lapsed with no paid-up date: taken as paid until %s.") % paid_until)
-            if paid_until and paid_until > paid.get(player.pk, datetime.date.min):
+            covering = [
+                each
+                for each in periods[player.pk]
+                if paid_until and (each.starts or paid_until) <= paid_until <= each.ends
+            ]
+            self.repeated[Dues] += [
+                each.pk for each in covering if each.ends == paid_until and _is_imported(each.source)
+            ]
+            if paid_until and not covering and paid_until > (paid.get(player.pk) or datetime.date.min):
                 self.dues.append(_period(member, player, paid_until, last_held.get(player.pk)))
                 if player.pk and player.pk not in paid:
                     self.first_dues[player.pk] = paid_until
                     _warn_of_holds(member, last_played.get(player.pk), paid_until + register.grace_days * DAY, register)
-            if member.status in Status.Kind.values and (player.pk, member.status) not in marked:
+            if player.declined:
+                member.record.warn(_("The registration of %s was declined, and a list does not admit them.") % player)
+            if mark := marked.get((player.pk, member.status)):
+                self.repeated[Status] += [mark[0]] * _is_imported(mark[1])
+            elif member.status == Status.Kind.EXPELLED and player.pk and player.pk in in_office:
+                message = _("%(player)s works in the %(office)s, so “expelled” was left out. Enter it on their record.")
+                member.record.warn(worded(message, player=player))
+            elif member.status in Status.Kind.values:
                 status = Status(player=player, kind=member.status, starts=member.status_date or datetime.date.min)
                 if not member.status_date:
                     status.starts, status.start_estimated, status.reason = _first_day(register, player), True, UNDATED
@@ -71,7 +100,14 @@ class MemberStatuses:
         save_new_rows(batch, self.dues)
         save_new_rows(batch, self.statuses)
         save_new_rows(batch, self.grades)
+        for model, pks in self.repeated.items():
+            if pks:  # so that they stay if the earlier list is undone
+                batch.made.setdefault(model._meta.label_lower, []).extend(pks)
         return {status.player_id: status.starts for status in self.statuses}
+
+
+def _is_imported(source: str) -> bool:
+    return source.startswith(IMPORT_PREFIX)
 
 
 def _period(member: MemberRow, player: Player, until: datetime.date, last_held: datetime.date | None) -> Dues:

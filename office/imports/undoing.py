@@ -1,7 +1,7 @@
 """Undoes an import: reverses its ledger lines, and deletes the rows that it added unless they are in use."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.apps import apps
 from django.db import models
@@ -23,10 +23,11 @@ from office.imports.statuses import date_undated_marks
 from office.imports.updates import undo_updates
 from office.models.imports import ImportBatch, ListedMember
 from registry import audit
-from registry.bulk import batches
+from registry.bulk import among, batches
 from registry.locking import Subject, lock
 from registry.membership.discipline import PENALTIES
-from registry.models.facts import Dues, Honour, Status
+from registry.models.facts import Dues, Grade, Honour, Status
+from registry.models.players import FormerNumber, Player
 from registry.models.users import User
 from rulesets.refusal import Refusal
 from rulesets.working import Step
@@ -53,7 +54,7 @@ def undo(actor: User, batch: ImportBatch, reason: str) -> str:
         )
         StatedFigure.objects.filter(batch_id=batch.pk).delete()
         ListedMember.objects.filter(batch=batch).delete()
-        key = f"{batch.source}{UNDONE}"
+        key, going = f"{batch.source}{UNDONE}", _rows_to_remove(batch)
         honours = Honour.objects.filter(source=batch.source).values_list("player", "date")
         marks = Status.objects.filter(source=batch.source).values_list("player", "starts")
         statuses, dues = merge_touched(*({player: day} for player, day in marks)), _first_days_covered(batch)
@@ -67,17 +68,47 @@ def undo(actor: User, batch: ImportBatch, reason: str) -> str:
         statuses = merge_touched(statuses, date_undated_marks(register, set(players)))
         RankChange.objects.filter(source=batch.source, voided_at=None).update(voided_at=timezone.now())
         membership = dues | dict.fromkeys(undo_updates(batch, actor, reason), datetime.date.min)
-        kept = sum(_remove_unused(model, batch.made[model._meta.label_lower]) for model in _dependants_first(batch))
+        kept = sum(_remove_unused(model, going[model._meta.label_lower]) for model in _dependants_first(batch))
         recalculate(merge_touched(touched, settle_holds(register, actor, reason, statuses, membership)), actor, reason)
         audit.record(actor, "Undid an import", batch, reason)
     if kept:
-        return _("Undone, but for %s members or places that other records refer to. They are kept.") % kept
+        message = _(
+            "Undone, but for %s members or places that other records refer to. They are kept, and so is what the file "
+            "said of those members, such as paid-up dates and deaths."
+        )
+        return message % kept
     return _("Undone.")
 
 
 def _require_no_own_penalty(actor: User, batch: ImportBatch) -> None:
     if Status.objects.filter(source=batch.source, kind__in=PENALTIES, player__user=actor).exists():
         raise Refusal(_("That file put a penalty on your own record, so a colleague must undo it."))
+
+
+def _rows_to_remove(batch: ImportBatch) -> dict[str, list[int]]:
+    """Return the batch's rows by model, less the facts that must stay. Those are given another `source`.
+
+    A member whom the batch added, and who cannot be removed, stays whole. So does a fact that another list repeats.
+    """
+    going = {label: set(pks) for label, pks in batch.made.items()}
+    staying = _in_use(Player, list(going.get(Player._meta.label_lower, ())), but_for=going)
+    staying |= set(
+        Player.objects.filter(among(staying, "id"), merged_into__isnull=False).values_list("merged_into", flat=True)
+    )
+    others = ImportBatch.objects.imported().filter(kind=batch.kind).defer(None).only("made")
+    for model in (Dues, Status, Grade, FormerNumber):
+        if not (pks := going.get(label := model._meta.label_lower)):
+            continue
+        rows = model._base_manager.filter(among(pks, "id"))
+        if model is FormerNumber:
+            going[label] -= set(rows.filter(among(staying)).values_list("pk", flat=True))
+            continue
+        own = rows.filter(source=batch.source)
+        own.filter(among(staying)).update(source=f"{batch.source}{UNDONE}")
+        for other in others:
+            own.filter(among(other.made.get(label, []), "id")).update(source=other.source)
+        going[label] = set(own.values_list("pk", flat=True))
+    return {label: sorted(pks) for label, pks in going.items()}
 
 
 def _first_days_covered(batch: ImportBatch) -> Touched:
@@ -103,17 +134,19 @@ def _dependants_first(batch: ImportBatch) -> list[type[Model]]:
 
 def _remove_unused(model: type[Model], pks: list[int]) -> int:
     """Delete the rows that nothing refers to, and return how many had to be kept."""
-    relations = [
-        field
-        for field in model._meta.get_fields(include_hidden=True)
-        if isinstance(field, models.ManyToOneRel) and field.on_delete is not models.SET_NULL
-    ]
-    kept = 0
-    for part in batches(pks):
-        used: set[int] = set()
-        for relation in relations:
-            users = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": part})
-            used.update(users.values_list(relation.field.attname, flat=True).order_by().distinct())
-        model._base_manager.filter(pk__in=set(part) - used).delete()
-        kept += len(used)
-    return kept
+    used = _in_use(model, pks, but_for={})
+    for part in batches(set(pks) - used):
+        model._base_manager.filter(pk__in=part).delete()
+    return len(used)
+
+
+def _in_use(model: type[Model], pks: list[int], but_for: Mapping[str, set[int]]) -> set[int]:
+    """Return those of the rows that another refers to. `but_for` has the rows that do not count, by model."""
+    used: set[int] = set()
+    for relation in model._meta.get_fields(include_hidden=True) if pks else ():
+        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.SET_NULL:
+            field, ignored = relation.field, but_for.get(relation.field.model._meta.label_lower)
+            users = field.model._base_manager.filter(among(pks, field.attname))
+            users = users.exclude(among(ignored, "id")) if ignored else users
+            used.update(users.values_list(field.attname, flat=True).order_by().distinct())
+    return used

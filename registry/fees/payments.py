@@ -69,6 +69,8 @@ def send_back(actor: User, charge: Charge, reason: str) -> None:
         if charge.state != State.CANCELLED:
             _require_open(charge)
         charge.state, charge.remark, charge.paid_on = State.DUE, audit.require_reason(reason), None
+        if charge.region and charge.player and charge.fee == dues.RENEWAL and not charge.receipt:
+            charge.region = charge.player.region or charge.region  # arrears follow a member who has since moved
         audit.record(actor, "Asked for a payment again", charge, reason)
         _tell(charge, _("A fee is still to be paid"), charge.remark)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
+from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from registry import access, audit
 from registry.access import Visitor
 from registry.locking import locked_row
 from registry.membership.photos import reencode_photo
+from registry.models.facts import Status
 from registry.models.notices import Topic
 from registry.models.players import Person, Player
 from registry.models.register import Register
@@ -59,6 +61,8 @@ def change_details(actor: User, player: Player, reason: str = "", **details: Any
     access.require(bool(editable) and set(details) <= set(editable))
     if not details:
         return
+    if player.declined and details.get("hidden") is False:
+        raise Refusal(_("This registration was declined, so the record stays hidden."))
     if not access.is_self(actor, player):
         audit.require_reason(reason)
     if (handle := details.get("online_name")) and (
@@ -88,10 +92,21 @@ def correct_joining(actor: User, player: Player, joined: datetime.date | None, g
             return
         if joined and (joined.year < EARLIEST_YEAR or joined > register.today() or joined < (player.born or joined)):
             raise Refusal(_("The date of joining must be between the date of birth and today."))
+        if joined and joined != player.joined and (fault := fault_in_joining(player, joined)):
+            raise Refusal(fault)
         audit.record(actor, "Corrected the registration", player, audit.require_reason(reason), changes)
         player.joined, player.guest = joined, guest
         player.save(update_fields=["joined", "guest"])
         recheck_holds(actor, player, datetime.date.min, _("The record of registration was corrected."))
+
+
+def fault_in_joining(player: Player, joined: datetime.date) -> str:
+    """Say why the player cannot have joined on that day, or return ''."""
+    if moved := player.transfers.filter(date__lt=joined).first():
+        return _("The date of joining cannot be after the transfer of %s.") % date_format(moved.date)
+    if died := player.statuses.filter(kind=Status.Kind.DECEASED, start_estimated=False, starts__lt=joined).first():
+        return _("The date of joining cannot be after the death, on %s.") % date_format(died.starts)
+    return ""
 
 
 @transaction.atomic
@@ -116,6 +131,10 @@ def change_name(actor: User, player: Player, typed: str, day: datetime.date, rea
     name = tidy_name(typed)
     if name == player.name:
         raise Refusal(_("That is the name already."))
+    if day > Register.current().today():
+        raise Refusal(_("Record a change of name on or after the day when it takes effect."))
+    if day < (player.born or day):
+        raise Refusal(_("That day is before the date of birth. Check the year."))
     audit.record(actor, "Changed the name", player, audit.require_reason(reason), {"Name": (player.name, name)})
     player.former_names.create(name=player.name, until=day)
     player.name = name

@@ -7,13 +7,16 @@ from django.utils.translation import gettext as _
 from registry import access, audit
 from registry.access import Role, Visitor
 from registry.locking import locked_row
+from registry.membership.offices import REGIONAL_GIFTS
 from registry.models.facts import Status
 from registry.models.notices import Topic
 from registry.models.players import Player
-from registry.models.users import User
+from registry.models.register import Register
+from registry.models.users import Appointment, User
 from registry.notices import Message, notify
 from registry.players.facts import recheck_holds
 from registry.players.roster import require_live
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 PENALTIES = (Status.Kind.CENSURED, Status.Kind.SUSPENDED, Status.Kind.EXPELLED)
@@ -42,7 +45,7 @@ def impose(
         require_live(player)
         reason = audit.require_reason(reason)
         penalty = Status(player=player, kind=kind, starts=starts, ends=ends, reason=reason, source=authority)
-        _check_and_save(penalty)
+        _check_and_save(actor, penalty)
         _announce(actor, penalty, f"{penalty} until {ends}" if ends else str(penalty), reason, starts)
     return penalty
 
@@ -56,7 +59,7 @@ def lift(actor: User, penalty: Status, last_day: datetime.date | None, reason: s
             penalty.delete()
         else:
             penalty.ends = last_day
-            _check_and_save(penalty)
+            _check_and_save(actor, penalty)
             _announce(actor, penalty, f"{penalty}: now ends on {last_day}", reason, penalty.starts)
 
 
@@ -67,7 +70,7 @@ def correct_dates(actor: User, penalty: Status, starts: datetime.date, ends: dat
             return
         before, since = str(penalty), min(starts, penalty.starts)
         penalty.starts, penalty.ends, penalty.start_estimated = starts, ends, False
-        _check_and_save(penalty)
+        _check_and_save(actor, penalty)
         now = f"from {starts} until {ends}" if ends else f"from {starts}, with no last day"
         _announce(actor, penalty, f"{before}: now runs {now}", reason, since)
 
@@ -80,12 +83,20 @@ def _stored_for_change(actor: User, penalty: Status, reason: str) -> Status:
     raise Refusal(_("That penalty has been quashed."))
 
 
-def _check_and_save(penalty: Status) -> None:
+def _check_and_save(actor: User, penalty: Status) -> None:
     if penalty.ends and penalty.ends < penalty.starts:
         raise Refusal(_("The penalty ends before it starts."))
     if penalty.player.statuses.filter(kind=penalty.kind, starts=penalty.starts).exclude(pk=penalty.pk).exists():
         raise Refusal(_("That penalty is on record already."))
+    if penalty.kind == Status.Kind.EXPELLED and not access.is_secretariat(actor) and _unseats_a_senior(penalty):
+        raise Refusal(worded(_("An expelled member loses their office, and only the %(office)s can end this one's.")))
     penalty.save()
+
+
+def _unseats_a_senior(expulsion: Status) -> bool:
+    today = Register.current().today()
+    held = Appointment.objects.filter(user__player=expulsion.player).exclude(ends__lt=today)
+    return (expulsion.ends or today) >= today and held.exclude(role__in=REGIONAL_GIFTS).exists()
 
 
 def _announce(actor: User, penalty: Status, decision: str, reason: str, since: datetime.date) -> None:

@@ -3,6 +3,7 @@
 import datetime
 
 from django.core.files import File
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from registry import access, audit, jobs
@@ -15,6 +16,7 @@ from registry.membership.lookalikes import lookalikes
 from registry.membership.photos import reencode_photo
 from registry.models.applications import Application
 from registry.models.notices import Notice, Topic
+from registry.models.places import Region
 from registry.models.players import PERSONAL, Player
 from registry.models.register import Register
 from registry.models.users import User
@@ -46,6 +48,9 @@ def register_on_the_spot(
     `reference` is the payment's.
     """
     access.require(bool(access.offices(actor, *RECRUITERS)))
+    if application.region and application.region not in regions_recruited_by(actor):
+        message = _("You cannot give an ID in %s. The newcomer can apply online, or ask one of its officers.")
+        raise Refusal(message % application.region)
     with locked(Subject.MEMBER_IDS) as register:
         if sent := Application.objects.filter(token=application.token).first():
             return sent
@@ -66,6 +71,12 @@ def register_on_the_spot(
             payments.report(application.charge, reference, application.applied_on)
         audit.record(actor, "Registered on the spot", player)
         return application
+
+
+def regions_recruited_by(user: User) -> QuerySet[Region]:
+    """Return the regions in which the user may give an ID. An office that lies in no region covers them all."""
+    homes = [office.home_region for office in access.offices(user, *RECRUITERS)]
+    return Region.objects.all() if None in homes else Region.objects.filter(pk__in=[home.pk for home in homes if home])
 
 
 def add_guest(actor: User, name: str, country: str) -> Player:

@@ -1,6 +1,7 @@
 """Issuing IDs. An ID that anybody has ever had is never given to another."""
 
 import re
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,9 @@ def next_number(register: Register, pattern: str, region: Region | None) -> str:
     serials = (
         int(found[1]) for rows in alike for key in rows.values_list("key", flat=True) if (found := fits.fullmatch(key))
     )
-    return pattern.format(serial=max(serials, default=0) + 1, **fields)
+    numbers = (pattern.format(serial=serial, **fields) for serial in count(max(serials, default=0) + 1))
+    # A member signs in by ID, so one that is somebody's user name is passed over.
+    return next(number for number in numbers if not User.objects.filter(username__iexact=number).exists())
 
 
 def require_unused_id(typed: str, but_for: Player | None = None) -> str:

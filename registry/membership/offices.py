@@ -11,11 +11,12 @@ from registry.accounts.codes import mail_code
 from registry.accounts.holders import Holder, account_of, holders_named, may_have_account
 from registry.fees.dues import DAY
 from registry.locking import Subject, locked
+from registry.models.facts import Status
 from registry.models.notices import Topic
-from registry.models.places import Club, District, Region
 from registry.models.register import Register
 from registry.models.users import Appointment, User
 from registry.notices import Message, notify
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 APPOINTERS = access.MANAGERS
@@ -24,10 +25,8 @@ POST = ("role", "zone", "region", "district", "club")
 
 
 def may_appoint(user: Visitor, office: Appointment) -> bool:
-    place = office.place
-    region = place.region if isinstance(place, Club | District) else place if isinstance(place, Region) else None
     return access.is_secretariat(user) or (
-        office.role in REGIONAL_GIFTS and access.holds_office_over(user, APPOINTERS, region)
+        office.role in REGIONAL_GIFTS and access.holds_office_over(user, APPOINTERS, office.home_region)
     )
 
 
@@ -63,6 +62,7 @@ def reclassify(actor: User, office: Appointment, director_class: str, reason: st
     access.require(may_appoint(actor, office))
     with locked(Subject.OFFICES) as register:
         office.refresh_from_db()
+        _require_not_own_directorship(actor, office)
         changes = {"Class": (office.director_class, director_class)}
         office.director_class = director_class
         _check_class(register, office)
@@ -95,6 +95,10 @@ def _install(register: Register, actor: User, office: Appointment, holder: Holde
         raise Refusal(_("Choose the place that this secretary looks after."))
     _check_class(register, office)
     office.user = _account_for(holder)
+    _require_not_own_directorship(actor, office)
+    first_day = max(office.starts, register.today())
+    if Status.objects.on(first_day).filter(player__user=office.user, kind=Status.Kind.EXPELLED).exists():
+        raise Refusal(_("%s has been expelled, and so cannot hold an office.") % office.user)
     same = office.user.appointments.filter(**{field: getattr(office, field) for field in POST})
     if same.exclude(ends__lt=office.starts).exists():
         raise Refusal(_("%s holds that office already.") % office.user)
@@ -136,6 +140,12 @@ def _vacate(register: Register, actor: User, office: Appointment, day: datetime.
     if office.role == Role.SECRETARIAT and not remaining.exists():
         raise Refusal(_("Nobody would be left in the secretariat. Appoint a successor first."))
     audit.record(actor, f"Ended on {office.ends}", office, audit.require_reason(reason))
+
+
+def _require_not_own_directorship(actor: User, office: Appointment) -> None:
+    """A director's class decides which events earn points, so a region's officer does not choose their own."""
+    if office.role == Role.DIRECTOR and office.user == actor and not access.is_secretariat(actor):
+        raise Refusal(worded(_("You cannot make yourself a director, or change your own class. Ask the %(office)s.")))
 
 
 def _check_class(register: Register, office: Appointment) -> None:

@@ -4,6 +4,7 @@ import datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from registry import access, audit
@@ -16,6 +17,7 @@ from registry.models.places import Region
 from registry.models.players import Player
 from registry.models.users import User
 from registry.notices import Message, notify
+from registry.players.facts import deaths
 from registry.players.roster import require_live
 from rulesets.refusal import Refusal
 
@@ -35,6 +37,7 @@ def request_transfer(actor: User, player: Player, destination: Region, day: date
             raise Refusal(_("The member is in %s already.") % destination)
         if day > register.today():
             raise Refusal(_("Record a transfer on or after the day when it takes effect."))
+        _require_member_then(player, day)
         if later := player.transfers.filter(date__gt=day).last():
             raise Refusal(_("A transfer cannot be dated before the last one, of %s.") % later.date)
         if TransferRequest.objects.filter(player=player).exists():
@@ -63,6 +66,7 @@ def agree(actor: User, request: TransferRequest) -> bool:
         _require_waiting(request)
         releases, accepts = _sides(actor, request)
         access.require(releases or accepts)
+        _require_member_then(request.player, request.date)
         if releases and not request.released:
             audit.record(actor, f"Released from {request.player.region}", request.player)
         if accepts and not request.accepted:
@@ -102,6 +106,15 @@ def _requests(user: Visitor, leaving: Q, arriving: Q) -> QuerySet[TransferReques
 
 def _sides(actor: User, request: TransferRequest) -> tuple[bool, bool]:
     return access.may_manage(actor, request.player), access.holds_office_over(actor, DECIDERS, request.destination)
+
+
+def _require_member_then(player: Player, day: datetime.date) -> None:
+    if player.declined:
+        raise Refusal(_("This registration was declined, so there is no membership to transfer."))
+    if player.joined and day < player.joined:
+        raise Refusal(_("A transfer cannot be dated before the member joined, on %s.") % date_format(player.joined))
+    if (died := deaths([player.pk]).get(player.pk)) and day >= died:
+        raise Refusal(_("The member died on %s, and cannot transfer after that.") % date_format(died))
 
 
 def _require_waiting(request: TransferRequest) -> None:

@@ -1,5 +1,6 @@
 """Accounts, the offices that they hold, their one-time codes and their API tokens."""
 
+import datetime
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from registry.models.facts import Status
 from registry.models.places import Club, District, Region, Zone
 from registry.models.players import Player
 from registry.models.register import Register
@@ -37,9 +39,18 @@ class User(AbstractUser):
     @cached_property
     def offices(self) -> list["Appointment"]:
         """The appointments held today."""
-        today = Register.current().today()
-        held = self.appointments.filter(starts__lte=today).exclude(ends__lt=today)
+        held = Appointment.objects.held_on(Register.current().today()).filter(user=self)
         return list(held.select_related("zone", "region", "district", "club"))
+
+
+class Appointments(models.QuerySet["Appointment"]):
+    def not_over_on(self, day: datetime.date) -> "Appointments":
+        """An expelled member holds no office. Their appointments are not ended, so quashing gives them back."""
+        expelled = Status.objects.on(day).filter(player__user=models.OuterRef("user"), kind=Status.Kind.EXPELLED)
+        return self.exclude(ends__lt=day).exclude(models.Exists(expelled))
+
+    def held_on(self, day: datetime.date) -> "Appointments":
+        return self.not_over_on(day).filter(starts__lte=day)
 
 
 class Appointment(models.Model):
@@ -63,6 +74,8 @@ class Appointment(models.Model):
     starts = models.DateField(_("from"))
     ends = models.DateField(_("until"), null=True, blank=True)
 
+    objects = Appointments.as_manager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -85,6 +98,12 @@ class Appointment(models.Model):
         if self.role == self.Role.DIRECTOR:
             return self.club or self.region
         return getattr(self, self.role, None)
+
+    @property
+    def home_region(self) -> Region | None:
+        """The region that the office's place is, or lies in."""
+        place = self.place
+        return place.region if isinstance(place, Club | District) else place if isinstance(place, Region) else None
 
 
 class AccessCode(models.Model):

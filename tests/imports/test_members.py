@@ -73,7 +73,7 @@ def test_undoing_a_list_keeps_only_those_who_have_points(load, secretariat):
     grant(player_by_number("8"), local=1)
     assert "They are kept" in undo(secretariat, batch, "Wrong file")
     assert [player.number for player in Player.objects.all()] == ["8"]
-    assert not Dues.objects.exists()
+    assert [period.player.number for period in Dues.objects.all()] == ["8"]
     assert not Region.objects.filter(name="Atlantis").exists()
 
 

@@ -31,7 +31,7 @@ def class_findings(event: EventDetails, directors: Iterable[User | None]) -> Ite
     offices = Appointment.objects.filter(role=access.Role.DIRECTOR, user__in=[user for user in directors if user])
     held = [
         (classes.index(office.director_class) if office.director_class in classes else 0, str(office.user))
-        for office in offices.exclude(ends__lt=event.date).select_related("user")
+        for office in offices.not_over_on(event.date).select_related("user")
     ]
     if not held:
         message = _("This needs a director of %(class)s class or higher, and none from the panel is named.")

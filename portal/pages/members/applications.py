@@ -13,7 +13,7 @@ from portal.pages.members.form_pages import form_of, form_page
 from portal.pages.members.record import photo_of
 from portal.pages.paging import page_of
 from registry.membership import admission
-from registry.membership.lookalikes import lookalikes
+from registry.membership.lookalikes import lookalikes, second_applications
 from registry.models.applications import Application
 from registry.players.roster import live_records
 
@@ -24,7 +24,9 @@ WAITING = Application.objects.filter(state=Application.State.WAITING).select_rel
 
 @secretariat_only
 def queue(request: SignedInRequest) -> HttpResponse:
-    return render(request, "members/applications.html", {"page": page_of(request, WAITING.all())})
+    page, waiting = page_of(request, WAITING.all()), list(WAITING.all())
+    twice = [application.pk for application in page if second_applications(application, waiting)]
+    return render(request, "members/applications.html", {"page": page, "twice": twice})
 
 
 @secretariat_only
@@ -36,8 +38,9 @@ def review(request: SignedInRequest, pk: int) -> HttpResponse:
     fields: dict[str, forms.Field] = {}
     if any(each.likely for each in alike):
         fields["distinct"] = forms.BooleanField(label=_("I have compared them: this is somebody else"), required=False)
-    if not application.player and (guests := [each.player.pk for each in alike if each.player.guest]):
-        label = _("Has played as this guest, whose record becomes theirs")
+    guests = [each.player.pk for each in alike if each.player.guest or each.player.declined]
+    if guests and not application.player:
+        label = _("Has played under this record, which becomes theirs")
         fields["guest"] = forms.ModelChoiceField(live_records().filter(pk__in=guests), label=label, required=False)
     if application.charge and application.charge.is_open:
         fields["fee_arrived"] = forms.BooleanField(label=_("The fee has arrived: issue the receipt"), required=False)
@@ -51,7 +54,8 @@ def review(request: SignedInRequest, pk: int) -> HttpResponse:
             messages.success(request, _("%s is registered.") % player)
             return redirect("members:applications")
         application = Application.objects.get(pk=pk)  # the refusal rolled back the rows, but not these objects
-    return render(request, "members/application.html", {"application": application, "alike": alike, "form": form})
+    context = {"application": application, "alike": alike, "others": second_applications(application, WAITING.all())}
+    return render(request, "members/application.html", context | {"form": form})
 
 
 @secretariat_only

@@ -1,5 +1,6 @@
 """The forms that change a member's record."""
 
+import datetime
 from functools import partial
 from typing import Any
 
@@ -79,7 +80,10 @@ def penalise(request: SignedInRequest, pk: int) -> HttpResponse:
     player = private_record(request, pk)
     access.require(bool(discipline.authority_over(request.user, player)))
     kinds = [(kind.value, kind.label) for kind in discipline.PENALTIES]
-    about = _("Points won while suspended or expelled are held, including those already posted.")
+    about = _(
+        "Points won while suspended or expelled are held, including those already posted. "
+        "An expelled member holds no office."
+    )
     fields = {
         "kind": forms.ChoiceField(label=_("Decision"), choices=kinds, widget=forms.RadioSelect, help_text=about),
         "starts": day_field(request.register, _("First day")),
@@ -94,8 +98,13 @@ def penalise(request: SignedInRequest, pk: int) -> HttpResponse:
 def lift(request: SignedInRequest, pk: int) -> HttpResponse:
     penalty = get_object_or_404(Status, pk=pk)
     access.require(discipline.may_lift(request.user, penalty))
-    about = _("Leave it empty to quash the penalty, as if it had never been imposed.")
-    last_day = forms.DateField(label=_("Last day"), help_text=about, required=False, initial=request.register.today())
+    about = _(
+        "The penalty still applies on this day, so yesterday reinstates the member now. "
+        "Leave it empty to quash the penalty, as if it had never been imposed."
+    )
+    served = min(request.register.today() - datetime.timedelta(days=1), penalty.ends or datetime.date.max)
+    initial = served if served >= penalty.starts else None
+    last_day = forms.DateField(label=_("Last day"), help_text=about, required=False, initial=initial)
     return form_page(
         request,
         form_of(request, {"last_day": last_day, "reason": reason_field()}),

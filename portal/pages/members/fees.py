@@ -71,9 +71,11 @@ def _way_back(request: Request, charge: Charge, collects: bool) -> tuple[str, st
         return _("The request"), reverse("corrections:claim", args=[claim.pk])
     if OnlineOrganiser.objects.filter(charge=charge).exists():
         return _("Online organisers"), reverse("calendar:organisers")
-    if charge.player_id and charge.fee == cards.FEE:
+    if not (charge.player and access.may_see_private(request.user, charge.player)):
+        return None  # such as a member who has since moved to another region
+    if charge.fee == cards.FEE:
         return _("Card and certificates"), reverse("documents:overview", args=[charge.player_id])
-    return (_("Membership"), reverse("members:member", args=[charge.player_id])) if charge.player_id else None
+    return _("Membership"), reverse("members:member", args=[charge.player_id])
 
 
 def receipt(request: Request, token: uuid.UUID) -> HttpResponse:

@@ -19,6 +19,7 @@ from portal.pages.website.texts import page_sections
 from registry.fees.dues import REGISTRATION
 from registry.membership import joining
 from registry.models.applications import Application
+from registry.models.places import Region
 from registry.models.register import Register
 from registry.models.website import SitePage
 from registry.players.search import find_players
@@ -58,6 +59,8 @@ def progress(request: Request, token: uuid.UUID) -> HttpResponse:
 def on_the_spot(request: SignedInRequest) -> HttpResponse:
     register = request.register
     fields = _applicant_fields(register, own=False)
+    if joining.regions_recruited_by(request.user).count() < Region.objects.count():
+        fields["region"].help_text = _("Of residence or of work. A newcomer from outside your own applies online.")
     if register.fee_amount(REGISTRATION):
         fields["reference"] = forms.CharField(
             label=_("How the fee was paid"),
@@ -68,7 +71,7 @@ def on_the_spot(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         fields["distinct"] = forms.BooleanField(label=_("This is somebody else"), required=False)
     home = next((office for office in request.user.offices if office.place), None)
-    region = home and (home.region_id or getattr(home.place, "region_id", None))
+    region = home and home.home_region
     form = form_of(request, fields, {"region": region, "club": home and home.club_id} if region else {})
     form.order_fields(["distinct", "name", "region", "reference"])
     if form.is_valid():

@@ -31,8 +31,10 @@ from registry import access, audit
 from registry.access import Role
 from registry.accounts.holders import Holder, holders_named
 from registry.membership import offices
+from registry.membership.lookalikes import CLOSE_NAME, resemblance
 from registry.membership.places import clubs_of
 from registry.models.places import District, Zone
+from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import Appointment, User
 from rulesets.refusal import Refusal
@@ -42,7 +44,7 @@ from rulesets.refusal import Refusal
 def listing(request: SignedInRequest) -> HttpResponse:
     usual = "secretaries" if access.offices(request.user, *access.SECRETARIES) else "directors"
     view, today = request.GET.get("view", usual), request.register.today()
-    past, director = Q(ends__lt=today), Q(role=Role.DIRECTOR)
+    past, director = ~Q(pk__in=Appointment.objects.not_over_on(today)), Q(role=Role.DIRECTOR)
     shown = {"past": past, "directors": ~past & director}.get(view, ~past & ~director)
     page = page_of(request, offices.staff_of(request.user).filter(shown).order_by("-role", "user__name", "pk"))
     return render(request, "members/staff.html", {"page": page, "view": view, "to_fill": _offices_to_fill(request)})
@@ -55,6 +57,7 @@ def office(request: SignedInRequest, pk: int) -> HttpResponse:
     appoints = running and offices.may_appoint(user, office)
     context = {
         "office": office,
+        "expelled": running and not Appointment.objects.not_over_on(request.register.today()).filter(pk=pk).exists(),
         "may_hand_over": running and offices.may_hand_over(user, office),
         "may_end": appoints or (running and office.user == user),
         "may_reclassify": appoints and office.role == Role.DIRECTOR and request.register.federation.director_classes,
@@ -144,21 +147,32 @@ def _holder_fields() -> dict[str, forms.Field]:
     return {
         "who": forms.CharField(label=_("ID or user name"), help_text=about, max_length=150),
         "name": forms.CharField(
-            label=_("Name"), help_text=_("Only with a new user name."), max_length=200, required=False
+            label=_("Name"), help_text=_("Needed only with a new user name."), max_length=200, required=False
         ),
         "email": forms.EmailField(label=_("Email"), help_text=_("Only with a new user name."), required=False),
     }
 
 
 def _holder(who: str, name: str, email: str) -> Holder:
-    if name:
+    """Return the member or officer who is meant, or a new account. A name given with an ID must be its holder's."""
+    found = holders_named(who)
+    if not found and len(words := re.findall(r"[^\s(),]+", who)) > 1:  # such as "Asha Rao (WB000123)"
+        numbers = [word for word in words if any(map(str.isdigit, word))]
+        if len(numbers) == 1 and (found := holders_named(numbers[0])):
+            name = name or " ".join(word for word in words if word not in numbers)
+    if name and not any(isinstance(holder, Player) for holder in found):
         if not re.match(UnicodeUsernameValidator.regex, who):
             raise Refusal(_("A user name has only letters, digits and . _ - @ +"))
         return User(username=who, name=name, email=email)
-    match holders_named(who):
-        case [holder]:
-            return holder
-    raise Refusal(_("No one person has the ID or user name %s. For a new officer, give their name too.") % who)
+    if len(found) != 1:
+        raise Refusal(_("No one person has the ID or user name %s. For a new officer, give their name too.") % who)
+    holder = found[0]
+    if name and resemblance(name, holder.name) < CLOSE_NAME:
+        message = _("That ID belongs to %(holder)s, not to %(name)s. Correct the ID or the name.")
+        raise Refusal(message % {"holder": holder, "name": name})
+    if email and email.casefold() != holder.email.casefold():
+        raise Refusal(_("That is not the email on record for %s. Leave it empty, or change the record first.") % holder)
+    return holder
 
 
 def _place_fields(request: SignedInRequest, role: str) -> dict[str, forms.Field]:
