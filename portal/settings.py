@@ -110,7 +110,14 @@ CACHES["pages"] = (
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages", "OPTIONS": PAGE_ROOM}
 )
-TASK_MODULES = ["registry.tasks", "tournaments.tasks", "awards.tasks", "office.tasks", "portal.pages.background.tasks"]
+TASK_MODULES = [
+    "registry.tasks",
+    "tournaments.tasks",
+    "awards.tasks",
+    "office.tasks",
+    "portal.pages.background.tasks",
+    "portal.operations.tasks",
+]
 JOB_DISPATCHER = "portal.dispatch.dispatch"
 
 AUTH_USER_MODEL = "registry.User"
@@ -191,7 +198,9 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = home() / "uploads"
-STORAGES = global_settings.STORAGES | {"default": {"BACKEND": "registry.disk.WholeFileStorage"}}
+STORAGES = global_settings.STORAGES | {"default": {"BACKEND": "registry.uploaded_files.RecordingStorage"}}
+BACKUP_FOLDER = Path(env.str("BACKUP_FOLDER", "") or home() / "backups").expanduser()
+BACKUPS_KEPT = int(env.str("BACKUPS_KEPT", "") or 7)
 MEDIA_URL = "/uploads/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000

@@ -19,6 +19,7 @@ UNSEEN_MODELS = {
     "registry.AccessCode",
     "registry.ApiToken",
     "registry.Confirmation",
+    "registry.FileRecord",
     "registry.Job",
     "registry.MailChoice",
     "registry.Notice",

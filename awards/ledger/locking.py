@@ -16,13 +16,19 @@ def locked_register() -> AbstractContextManager[Register]:
 
 @contextmanager
 def consistent_read() -> Iterator[Register]:
+    with snapshot():
+        yield Register.current()
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
     """Open a transaction whose queries all see the same data. It must not write, and it does not block writers."""
     outermost = not connection.in_atomic_block
     with _without_write_lock(), transaction.atomic():
         if outermost and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        yield Register.current()
+        yield
 
 
 @contextmanager

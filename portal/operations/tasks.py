@@ -1,0 +1,1 @@
+"""Background jobs: the nightly backup."""
