@@ -10,9 +10,11 @@ from office.imports.importing import Consent, ImportFile, dry_run, run_batch
 from office.imports.plan import OnOverlap
 from office.imports.undoing import undo
 from office.models.imports import ImportBatch, ImportSummary
+from office.privacy import erasure
 from office.reports.issuing import issue_due_reports
 from registry.jobs import report_progress, task
 from registry.models.jobs import Job
+from registry.models.players import Player
 from registry.models.register import Register
 from registry.previews import OutOfDate, require_unchanged
 from registry.sheets.workbook import SIGNATURES
@@ -67,6 +69,12 @@ def _work_on_draft(job: Job, pk: int, work: Callable[[ImportFile], None], consen
         work(ImportFile(batch, data, consent, progress))
     finally:
         draft.update(found=batch.found, rejects=batch.rejects)
+
+
+@task(erasure.JOB)
+def erase_member(job: Job, player: int, reason: str, theirs: list[str]) -> None:
+    report_progress(job, 0, 0, _("Taking the name out of every record. Postings wait until this is done."))
+    erasure.run_erasure(job, Player.objects.get(pk=player), reason, set(theirs))
 
 
 @task("reports-due", daily=True)

@@ -1,26 +1,35 @@
 """A member's request to be erased, the warning that comes first, and the erasure."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import models, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from awards.ledger.locking import locked_register
 from awards.models.standings import Standing
-from office.privacy import mentions, results
+from office.models.bank import BankLine
+from office.models.imports import ImportBatch
+from office.privacy import mentions, near_matches, results
 from office.privacy.mentions import ERASED, PersonalWords, clear_ledger
+from office.privacy.near_matches import Mention, NameFinder
+from office.privacy.results import Place
 from office.reports.storage import erase_from_reports
 from office.tickets import erase_threads
-from registry import access, audit
-from registry.locking import Subject, lock, lock_players
+from registry import access, audit, jobs
+from registry.locking import Subject, lock, lock_players, locked_row
 from registry.models.applications import Application, ErasureRequest, TransferRequest
 from registry.models.audit import AuditEntry
+from registry.models.clubs import FurtherClub
 from registry.models.fees import Charge
+from registry.models.jobs import Job
 from registry.models.notices import MailChoice, Notice, Topic
 from registry.models.players import PERSONAL, FormerName, Player
 from registry.models.register import Register
@@ -31,6 +40,8 @@ from rulesets.refusal import Refusal
 from tournaments.models.clubs import Alias
 from tournaments.models.events import Revision, StageFile
 from tournaments.models.uploads import Upload
+
+JOB = "erase-member"
 
 
 @transaction.atomic
@@ -55,7 +66,6 @@ def drop_request(actor: User, player: Player, reason: str) -> None:
 def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
     """Yield the warnings that the secretariat should read before erasing a member."""
     records = _records_of(player)
-    names = _names_of(records)
     if standing := Standing.objects.filter(player=player).first():
         yield _("They have points, and the rank “%s”. They will leave every public log and list.") % standing.rank
     if _in_office(register, records):
@@ -64,45 +74,137 @@ def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
         yield _("They have a fee that is not settled. It will be cancelled.")
     if player.statuses.filter(kind__in=["suspended", "expelled"]).exists():
         yield _("They have been disciplined. Nothing will then stop them from registering afresh.")
-    if names - mentions.words_unique_to(names, records).words:
-        yield _(
-            "Their name is a single word, or another member's too, so it is cleared only where it is surely theirs."
-        )
 
 
-def erase(actor: User, player: Player, reason: str) -> None:
-    """Erase a member's personal details for good, with those of any record merged into theirs."""
+def near_matches_of(player: Player) -> list[Mention]:
+    """Return the names that may be the member's, each for an officer to decide."""
+    records = _records_of(player)
+    names = _names_of(records)
+    found, alone = results.appearances(records, names), mentions.words_unique_to(names, records)
+    return near_matches.near_matches(records, found, alone)
+
+
+@transaction.atomic
+def start_erasure(actor: User, player: Player, reason: str, theirs: Collection[str] = ()) -> Job:
+    """Queue an erasure. `theirs` holds the keys of the near matches that the officer says are this member."""
+    access.require(access.is_secretariat(actor))
+    with locked_row(player) as register:
+        require_live(player)
+        _require_out_of_office(register, _records_of(player))
+        waiting = erasures_of(player).filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).first()
+        about: dict[str, Any] = {"player": player.pk, "reason": audit.require_reason(reason), "theirs": sorted(theirs)}
+        return waiting or jobs.enqueue(JOB, actor=actor, **about)
+
+
+def erasures_of(player: Player) -> QuerySet[Job]:
+    return Job.objects.filter(name=JOB, arguments__player=player.pk).order_by("-pk")
+
+
+def run_erasure(job: Job, player: Player, reason: str, theirs: Collection[str]) -> None:
+    """Erase, and leave on the job the places where the name may remain.
+
+    The files to delete are noted on the job with the erasure itself, so that a second attempt can finish it.
+    """
+    assert job.actor, "an officer asks for it"
+    this_job = Job.objects.filter(pk=job.pk)
+    if job.outcome is not None:
+        _delete_files(job.outcome.get("files", []))
+        this_job.update(outcome={"remains": job.outcome.get("remains")})
+        return
+
+    def note(files: set[str]) -> None:
+        arguments = {"player": player.pk, "reason": "", "theirs": []}
+        erasures_of(player).update(arguments=arguments)
+        this_job.update(outcome={"files": sorted(files)})
+
+    finder = erase(job.actor, player, reason, theirs, note)
+    this_job.update(outcome={"remains": None})
+    places = dict.fromkeys((*mention.place, mention.is_seat) for mention in near_matches.remaining(finder))
+    this_job.update(outcome={"remains": list(places)})
+
+
+def erase(
+    actor: User,
+    player: Player,
+    reason: str,
+    theirs: Collection[str] = (),
+    before_commit: Callable[[set[str]], None] = lambda files: None,
+) -> NameFinder:
+    """Erase a member's personal details for good, with those of any record merged into theirs.
+
+    Return the last copy of their names, with which to look for what remains.
+    """
     access.require(access.is_secretariat(actor))
     audit.require_reason(reason)
     require_live(player)
     records = _records_of(player)
     names = _names_of(records)
     found, alone = results.appearances(records, names), mentions.words_unique_to(names, records)
-    files = results.files_mentioning(alone) | {record.photo.name for record in records if record.photo.name}
+    finder = near_matches.name_finder(records, found, alone)
+    near = near_matches.near_matches(records, found, alone) if theirs else []
+    confirmed = [mention for mention in near if mention.key in theirs]
+    for mention in confirmed:
+        if mention.is_seat or mention.place.model == ImportBatch._meta.label:
+            found.spelt_in.setdefault(mention.place, set()).add(mention.spelling)
+    on_their_own = alone | finder.names | (mention.spelling for mention in confirmed)
+    files = results.files_mentioning(alone) | _photos_of(records)
     with locked_register() as register:
         lock(Subject.OFFICES)
         lock_players(record.pk for record in records)
         records = _records_of(player)
-        if _in_office(register, records):
-            raise Refusal(_("This member holds an office. End it or hand it over first."))
+        _require_out_of_office(register, records)
         erase_threads(player)
         erase_from_reports(player)
         files |= results.clear_results(found, alone) | results.clear_imports(found, alone)
         files |= results.copies_of(files)
         for holder in (Revision, StageFile, Upload):
             holder.objects.filter(file__in=files).update(file="", file_name="")
-        on_their_own = PersonalWords(frozenset(found.names) | alone.words)
         _clear_belongings(records, on_their_own)
         _clear_aliases(records, alone)
+        _clear_near_matches(near, confirmed, alone)
         clear_ledger(records, on_their_own, alone)
         _clear_records(records)
-        audit.record(actor, "Erased the personal details", player, reason)
+        audit.record(actor, "Erased the personal details", player, on_their_own.taken_from(reason))
         for model in mentions.swept_models():
             mentions.remove_mentions(alone, model._base_manager.all())
-    # Last, since a file cannot be rolled back.
-    for name in files:
-        default_storage.delete(name)
+        before_commit(files)
+    _delete_files(files)  # last, since a file cannot be rolled back
     player.refresh_from_db()
+    return finder
+
+
+def _delete_files(names: Iterable[str]) -> None:
+    for name in names:
+        default_storage.delete(name)
+
+
+def _photos_of(records: list[Player]) -> set[str]:
+    people = (*records, *Application.objects.filter(player__in=records))
+    return {person.photo.name for person in people if person.photo.name}
+
+
+def _require_out_of_office(register: Register, records: list[Player]) -> None:
+    if _in_office(register, records):
+        raise Refusal(_("This member holds an office. End it or hand it over first."))
+
+
+def _clear_near_matches(near: list[Mention], confirmed: list[Mention], alone: PersonalWords) -> None:
+    """Clear each row of the spellings confirmed in it, and spare those that are not."""
+    in_row: defaultdict[Place, set[Mention]] = defaultdict(set)
+    for mention in near:
+        if not mention.is_seat:
+            in_row[mention.place].add(mention)
+    rows: defaultdict[tuple[str, PersonalWords], list[int]] = defaultdict(list)
+    chosen = set(confirmed)
+    for place, found in in_row.items():
+        if theirs := frozenset(mention.spelling for mention in found & chosen):
+            spared = alone.spared | {mention.spelling for mention in found - chosen}
+            rows[place.model, PersonalWords(alone.words | theirs, spared)].append(place.pk)
+    for (label, terms), pks in rows.items():
+        if (model := apps.get_model(label)) is Alias:
+            Alias.objects.filter(pk__in=pks).delete()
+        else:
+            mentions.remove_from_rows(terms, model, pks)
 
 
 def _records_of(player: Player) -> list[Player]:
@@ -122,7 +224,7 @@ def _in_office(register: Register, records: list[Player]) -> bool:
 def _clear_belongings(records: list[Player], terms: PersonalWords) -> None:
     """Delete the member's personal rows, and blank the free text in the rows about them that must stay."""
     accounts = User.objects.filter(player__in=records)
-    for gone in (FormerName, MailChoice, Application, TransferRequest, ErasureRequest):
+    for gone in (FormerName, FurtherClub, MailChoice, Application, TransferRequest, ErasureRequest):
         gone._base_manager.filter(player__in=records).delete()
     for addressed in (Notice, AccessCode):
         addressed._base_manager.filter(Q(player__in=records) | Q(user__in=accounts)).delete()
@@ -130,6 +232,7 @@ def _clear_belongings(records: list[Player], terms: PersonalWords) -> None:
         sign_in._base_manager.filter(user__in=accounts).delete()
     charges = Charge.objects.filter(Q(player__in=records) | Q(user__in=accounts))
     charges.filter(state__in=Charge.OPEN).update(state=Charge.State.CANCELLED)
+    BankLine.objects.filter(charges__in=charges).update(text="")
     charges.update(payer="", reference="")
     AuditEntry.objects.filter(player__in=records).update(changes={})
     # Officers' notices write a member as "Name (ID)", which tells namesakes apart.

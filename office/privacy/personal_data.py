@@ -1,98 +1,131 @@
 """Everything that the register holds about one person, for them to take away."""
 
 import datetime
-from collections.abc import Sequence
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import PurePath
 
+from django.apps import apps
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from awards.corrections.held import expires_on, held_awards
 from awards.standings import statements
 from awards.standings.event_results import score_in_words
 from awards.standings.explanations import explain_corrections
-from awards.standings.player_results import placings_of
-from office import tickets
-from registry import access, audit
-from registry.exports.tables import Report, ReportTable
+from awards.standings.player_results import placings_of, records_of
+from office.privacy.personal_tables import OFFICERS_WORK, SECTIONS, Section
+from registry import access
+from registry.exports.csv import to_csv
+from registry.exports.tables import Cell, Report, ReportTable
+from registry.exports.xlsx import to_xlsx
 from registry.models.players import PERSONAL, Player
 from registry.models.register import Register
-from registry.models.users import Appointment, User
+from registry.models.users import User
 from rulesets.amounts import to_decimal
-from tournaments.models.clubs import Alias
 
-ALIAS_FIELDS = ("club", "kind", "name", "number", "confirmed_by", "confirmed_at", "ended_at")
-DETAILS = (
-    *("number", "name", "region", "club", "joined", "hidden", "form_private"),
-    *(name for name in PERSONAL if name != "photo"),
-)
+DETAILS = ("number", "name", "region", "club", "joined", "hidden", "form_private", *PERSONAL)
+IN_HUNDREDTHS = ("hundredths", "total", "value")
 
 
 def personal_data(actor: User, register: Register, player: Player) -> Report:
     access.require(access.is_self(actor, player) or access.is_secretariat(actor))
+    records = list(records_of(player))
+    accounts = list(User.objects.filter(player__in=records))
     lines = statements.as_table(register, statements.statement_lines(player), explain_corrections(player))
     results = [
-        (each.revision.date, each.revision.name, each.place, each.entries, score_in_words(each))
+        (each.revision.date, each.revision.name, each.place, each.entries, score_in_words(each), each.name)
         for each in placings_of(register, player)
     ]
-    fees = [
-        (str(c), to_decimal(c.hundredths), c.get_state_display(), c.paid_on, c.reference, c.receipt)
-        for c in player.charges.all()
-    ]
-    messages = [
-        (query.subject, _text(message, "at"), _text(message, "author"), message.text)
-        for query in tickets.tickets_of(player)
-        for message in query.messages.all()
-    ]
-    aliases = Alias.objects.filter(Q(player=player) | Q(player__merged_into=player)).order_by("pk")
+    details = [(_label(Player, name), _cell(player, name)) for name in DETAILS if name != "photo"]
+    details += [(_("Photo"), _("%s, in the ZIP download") % name) for name in _photos(player)]
     tables = [
-        ReportTable(
-            [_("Detail"), _("Value")],
-            [(_label(Player, name), _text(player, name)) for name in DETAILS],
-            title=_("Details"),
-        ),
-        ReportTable(lines.columns, lines.rows, title=_("Points")),
-        ReportTable([_("Date"), _("Event"), _("Place"), _("Entries"), _("Score")], results, title=_("Results")),
-        ReportTable(
-            [_("Fee"), _("Amount"), _("State"), _("Paid on"), _("Reference"), _("Receipt")], fees, title=_("Fees")
-        ),
-        ReportTable([_("Query"), _("At"), _("From"), _("Text")], messages, title=_("Queries")),
-        _table(_("Former names"), player.former_names.all(), ["name", "until"]),
-        _table(_("Former IDs"), player.former_numbers.all(), ["number"]),
-        _table(_("What clubs remember"), aliases, ALIAS_FIELDS),
-        _table(_("Ranks"), player.rank_changes.filter(voided_at=None), ["date", "title"]),
-        _table(_("Grades"), player.grades.all(), ["starts", "grade", "reason"]),
-        _table(_("Achievements"), player.honours.all(), ["date", "kind", "reason"]),
-        _table(_("Dues"), player.dues.all(), ["starts", "ends", "reason"]),
-        _table(_("Status"), player.statuses.all(), ["kind", "starts", "ends", "reason"]),
-        _table(_("Transfers"), player.transfers.all(), ["date", "origin", "destination", "reason"]),
-        _table(_("Claims"), player.claims.all(), ["made_on", "grounds", "state", "answer"]),
-        _table(_("Appeals"), player.grade_appeals.all(), ["lodged_at", "grounds", "answer"]),
-        _table(_("Offices"), Appointment.objects.filter(user__player=player), ["role", "starts", "ends"]),
-        _table(_("Notices"), player.notices.all(), ["created_at", "subject", "body", "email"]),
-        _table(_("Changes"), audit.trail_of(player), ["at", "actor", "action", "reason", "changes"]),
+        ReportTable([_("Detail"), _("Value")], details, _("Details")),
+        ReportTable(lines.columns, lines.rows, _("Points")),
+        _held(register, player),
+        ReportTable([_("Date"), _("Event"), _("Place"), _("Entries"), _("Score"), _("Name")], results, _("Results")),
+        *(_table(section, records, accounts) for section in SECTIONS),
+        ReportTable([_("Kind of record"), _("Number")], list(_officers_work(accounts)), _("Records made or received")),
     ]
     return Report(_("Personal data"), [table for table in tables if table.rows], subtitle=player.number)
 
 
-def _table(title: str, rows: QuerySet, names: Sequence[str]) -> ReportTable:
+def archive_of(report: Report, player: Player) -> bytes:
+    """Return a ZIP of the player's `personal_data`, in both formats, with their photos."""
+    tables = [ReportTable(each.columns, list(each.rows), each.title) for each in report.tables]  # to be read twice
+    report, buffer = Report(report.title, tables, report.subtitle), io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("personal-data.xlsx", to_xlsx(report))
+        archive.writestr("personal-data.csv", to_csv(report))
+        for name, record in _photos(player).items():
+            with record.photo.open("rb") as photo:
+                archive.writestr(name, photo.read())
+    return buffer.getvalue()
+
+
+def _photos(player: Player) -> dict[str, Player]:
+    """Return the records that have a photo, by the name that it takes in the archive."""
+    stored = {each.photo.name: each for each in records_of(player).order_by("pk") if each.photo.name}
+    kept = [(name, record) for name, record in stored.items() if record.photo.storage.exists(name)]
+    return {f"photo-{count}{PurePath(name).suffix}": record for count, (name, record) in enumerate(kept, 1)}
+
+
+def _held(register: Register, player: Player) -> ReportTable:
+    rows = [
+        (
+            *(award.date, award.revision.name, register.point_types[award.point_type].label),
+            *(to_decimal(award.hundredths), award.get_hold_display(), expires_on(award)),
+        )
+        for award in held_awards().filter(player=player)
+    ]
+    columns = [_("Date"), _("Event"), _("Type"), _("Points"), _("Why it is held"), _("Can be asked for until")]
+    return ReportTable(columns, rows, _("Held points"))
+
+
+def _rows_of(label: str, links: str, records: list[Player], accounts: list[User]) -> QuerySet:
+    model, theirs = apps.get_model(label), Q(pk__in=[])
+    for link in links.split():
+        target = model
+        for step in link.split("__"):
+            target = target._meta.get_field(step).related_model
+        theirs |= Q(**{f"{link}__in": accounts if target is User else records})
+    rows: QuerySet = model._base_manager.filter(theirs).distinct().order_by("pk")
+    return rows
+
+
+def _table(section: Section, records: list[Player], accounts: list[User]) -> ReportTable:
+    rows, names = _rows_of(section.model, section.links, records, accounts), section.fields.split()
+    related = [field.name for field in rows.model._meta.fields if field.is_relation and field.name in names]
     return ReportTable(
         [_label(rows.model, name) for name in names],
-        [[_text(row, name) for name in names] for row in rows],
-        title=title,
+        [[_cell(row, name) for name in names] for row in rows.prefetch_related(*related)],
+        str(section.title),
     )
 
 
+def _officers_work(accounts: list[User]) -> Iterator[tuple[str, int]]:
+    for label, links in OFFICERS_WORK.items():
+        if accounts and (count := (rows := _rows_of(label, links, [], accounts)).count()):
+            yield capfirst(str(rows.model._meta.verbose_name)), count
+
+
 def _label(model: type[Model], name: str) -> str:
+    if name == "hundredths":
+        return _("Amount")
     return next(str(capfirst(field.verbose_name)) for field in model._meta.fields if field.name == name)
 
 
-def _text(row: Model, name: str) -> str:
+def _cell(row: Model, name: str) -> Cell:
     match value := getattr(row, f"get_{name}_display", lambda: getattr(row, name))():
         case datetime.datetime():
             return f"{timezone.localtime(value):%Y-%m-%d %H:%M}"
         case bool():
             return _("Yes") if value else _("No")
+        case int() if name in IN_HUNDREDTHS:
+            return to_decimal(value)
         case dict():
             return "; ".join(f"{label}: {before} → {after}" for label, (before, after) in value.items())
     return "" if value is None else str(value)

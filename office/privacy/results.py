@@ -1,9 +1,11 @@
 """Taking a person's name out of stored results, and finding the uploaded files that hold it."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import msgspec
 from django.core.files.storage import default_storage
@@ -19,15 +21,30 @@ from registry.models.players import FormerNumber, Player
 from registry.models.register import Register
 from registry.names import folded
 from registry.sheets.grid import Limits, read_sheets
+from registry.sheets.workbook import SIGNATURES
 from rulesets.refusal import Refusal
 from rulesets.result import Entry, Seat, id_key
 from tournaments.matching.appearances import seats_spelt
 from tournaments.matching.spellings import Spelling
 from tournaments.models.clubs import Alias
-from tournaments.models.events import Decision, Participant, Revision, StageFile
+from tournaments.models.events import Decision, Event, Participant, Revision, StageFile
 from tournaments.models.uploads import Upload
 
 ANY_KEPT_SHEET = Limits(size=2**40, rows=2**40, unpacked=2**40)  # the limits were applied when it came in
+
+
+class Place(NamedTuple):
+    """A row that holds a name."""
+
+    model: str
+    pk: int
+
+
+def place_of(holder: Revision | Upload | ImportBatch) -> Place:
+    """A result's place is its event, since a name goes from all of its revisions or from none."""
+    if isinstance(holder, Revision):
+        return Place(Event._meta.label, holder.event_id)
+    return Place(holder._meta.label, holder.pk)
 
 
 @dataclass(frozen=True)
@@ -35,6 +52,12 @@ class Appearances:
     keys: set[str]  # every ID that they have had
     names: set[str]  # as registered, and as scorers spelt them
     events: set[int]  # in which they played, under any ID
+    spelt_in: dict[Place, set[str]]  # further spellings, known to be theirs only in that place
+
+    def words_in(self, holder: Revision | Upload, alone: PersonalWords) -> PersonalWords:
+        """Return the words that are surely the person's in this result."""
+        played = isinstance(holder, Revision) and holder.event_id in self.events
+        return alone | (self.names if played else ()) | self.spelt_in.get(place_of(holder), ())
 
 
 def appearances(records: list[Player], names: set[str]) -> Appearances:
@@ -54,20 +77,31 @@ def appearances(records: list[Player], names: set[str]) -> Appearances:
         for seat in entry.seats
     )
     spelt = {seat.name for seat in seats if seat.name and id_key(seat.player_id) in keys}
-    return Appearances(
-        keys, names | {s for s in spelt if any(resemblance(s, name) >= CLOSE_NAME for name in names)}, events
-    )
+    names |= {spelling for spelling in spelt if any(resemblance(spelling, name) >= CLOSE_NAME for name in names)}
+    return Appearances(keys, names, events, _credited_spellings(records))
+
+
+def _credited_spellings(records: list[Player]) -> dict[Place, set[str]]:
+    """Return the names in the seats that an officer credited to the person, unless they are other members' own."""
+    spelt = defaultdict(set)
+    credited = Award.objects.filter(player__in=records, ruling__assigned__in=records)
+    for award in credited.select_related("revision").defer("working"):
+        seat = award.revision.result.entries[award.entry].seats[award.seat]
+        if (name := seat.name or seat.online_name) and is_theirs(seat, set(), [name]):
+            spelt[place_of(award.revision)].add(name)
+    return dict(spelt)
 
 
 def clear_results(found: Appearances, alone: PersonalWords) -> set[str]:
     """Remove the person's name from stored results, keeping places, IDs and boards. Return those results' files."""
-    everywhere = PersonalWords(frozenset(found.names) | alone.words)
+    everywhere = alone | found.names
+    spelt_in = {place.pk: names for place, names in found.spelt_in.items() if place.model == Event._meta.label}
     mentioning = alone.narrow(Revision.objects.all(), "stored_result").values("pk")
-    revisions = Revision.objects.filter(Q(event__in=found.events) | Q(pk__in=mentioning))
+    revisions = Revision.objects.filter(Q(event__in=found.events | spelt_in.keys()) | Q(pk__in=mentioning))
     files = set()
     for holder in chain[Revision | Upload](revisions.iterator(), Upload.objects.filter(revision=None)):
         theirs = isinstance(holder, Revision) and holder.event_id in found.events
-        terms = everywhere if theirs else alone
+        terms = found.words_in(holder, alone)
         entries = tuple(_cleared(entry, found.keys, terms) for entry in holder.result.entries)
         result = replace(holder.result, entries=entries, title=alone.taken_from(holder.result.title))
         if theirs or result != holder.result:
@@ -88,6 +122,9 @@ def clear_results(found: Appearances, alone: PersonalWords) -> set[str]:
     remove_mentions(everywhere, Decision.objects.filter(revision__event__in=found.events))
     remove_mentions(everywhere, Revision.objects.filter(event__in=found.events), ["reason"])
     remove_mentions(everywhere, Ruling.objects.filter(awards__revision__event__in=found.events))
+    for event, names in spelt_in.items():
+        remove_mentions(alone | names, Decision.objects.filter(revision__event=event))
+        remove_mentions(alone | names, Ruling.objects.filter(awards__revision__event=event))
     return files - {""}
 
 
@@ -99,8 +136,9 @@ def files_mentioning(alone: PersonalWords) -> set[str]:
     found = set()
     for file in stored:
         with file.open("rb"):
-            if alone.pattern.search(file.read().decode(errors="replace")):
-                found.add(file.name or "")
+            data = file.read()
+        if alone.are_in(list(_rows(data)) if data.startswith(SIGNATURES) else data.decode(errors="replace")):
+            found.add(file.name or "")
     return found
 
 
@@ -124,23 +162,29 @@ def copies_of(files: set[str]) -> set[str]:
 def clear_imports(found: Appearances, alone: PersonalWords) -> set[str]:
     """Delete the person's rejected import rows and any draft import that lists them. Return those drafts' files."""
 
-    def is_theirs(cells: list[str]) -> bool:
+    def names_them(batch: ImportBatch, cells: list[str]) -> bool:
         texts = [str(cell) for cell in cells]
-        return alone.are_in(texts) or (bool(found.keys & {*map(id_key, texts)}) and named.are_in(texts))
+        sure = alone | spelt if (spelt := found.spelt_in.get(place_of(batch))) else alone
+        return sure.are_in(texts) or (bool(found.keys & {*map(id_key, texts)}) and named.are_in(texts))
 
-    named, files = PersonalWords(frozenset(found.names)), set()
+    named, files = PersonalWords(frozenset(found.names), alone.spared), set()
     for batch in ImportBatch.objects.all():
-        if batch.file.name and any(is_theirs(cells) or found.keys & {*map(id_key, cells)} for cells in _rows(batch)):
-            files.add(batch.file.name)
+        if any(names_them(batch, cells) or found.keys & {*map(id_key, cells)} for cells in _unimported_rows(batch)):
+            files.add(batch.file.name or "")
             batch.delete()
-        elif (kept := [row for row in batch.rejects if not is_theirs(row)]) != batch.rejects:
+        elif (kept := [row for row in batch.rejects if not names_them(batch, row)]) != batch.rejects:
             ImportBatch.objects.filter(pk=batch.pk).update(rejects=kept, found=named.taken_from(batch.found))
     return files
 
 
-def _rows(batch: ImportBatch) -> Iterator[list[str]]:
-    with batch.file.open("rb") as file:
-        data = file.read()
+def _unimported_rows(batch: ImportBatch) -> Iterator[list[str]]:
+    if batch.file.name:
+        with batch.file.open("rb") as file:
+            data = file.read()
+        yield from _rows(data)
+
+
+def _rows(data: bytes) -> Iterator[list[str]]:
     try:
         sheets = read_sheets(data, ANY_KEPT_SHEET, Register.current().federation.code_page)
         yield from (row.cells for sheet in sheets for row in sheet.rows)
@@ -151,7 +195,7 @@ def _rows(batch: ImportBatch) -> Iterator[list[str]]:
 def _cleared(entry: Entry, keys: set[str], terms: PersonalWords) -> Entry:
     seats = tuple(
         replace(seat, name=ERASED, online_name="", club_number="", remembered_id=None, id_in_file="")
-        if _is_theirs(seat, keys, terms.words)
+        if is_theirs(seat, keys, terms.words)
         else seat
         for seat in entry.seats
     )
@@ -162,7 +206,7 @@ def _cleared(entry: Entry, keys: set[str], terms: PersonalWords) -> Entry:
     return replace(entry, seats=seats, team_name="" if own_words.are_in(entry.team_name) else entry.team_name)
 
 
-def _is_theirs(seat: Seat, keys: set[str], names: Iterable[str]) -> bool:
+def is_theirs(seat: Seat, keys: set[str], names: Iterable[str]) -> bool:
     """Whether the seat is this person's, by ID or by name. A namesake with an ID of their own is not."""
     if id_key(seat.player_id) in keys:
         return True

@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from django.urls import reverse_lazy
 
 from office.imports.importing import Consent, ImportFile, import_file, new_batch, run_batch
 from office.imports.reconciliation import reconcile, sign
@@ -15,7 +16,7 @@ from tests.made_up import region
 
 OPENINGS = "ID,Name,State,Date,Federation,Local,Total\n1,Asha Rao,WB,31/12/2019,1,20,21\n"
 HISTORY = "ID,Name,State,Date,Type,Points\n1,Asha Rao,WB,01/03/2019,Local,5\n"
-PAGE = "/imports/reconciliation/"
+PAGE = reverse_lazy("imports:reconciliation")
 
 
 @pytest.fixture

@@ -75,6 +75,8 @@ def test_an_erasure_leaves_no_trace_and_changes_no_points(
     assert "They have points" in office.get(page).text
     assert "not this member" in office.post(page, {"number": "77", "reason": "Asked"}).text
     office.post(page, {"number": player.number, "reason": f"{name} asked"})
+    run_due()
+    assert "found neither the name" in office.get(page).text
 
     assert {trace: places_holding(trace, tmp_path) for trace in traces} == {trace: set() for trace in traces}
     assert not list(tmp_path.rglob("*.jpg"))

@@ -1,29 +1,30 @@
-"""A member's own data: downloading it, asking for its erasure, and the secretariat's erasing."""
+"""A member's own data: downloading it, and asking for its erasure."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from office.privacy import erasure
-from office.privacy.personal_data import personal_data
+from office.privacy.personal_data import archive_of, personal_data
 from portal.middleware import SignedInRequest
-from portal.pages.downloads import download
-from portal.pages.gates import refusals_on, secretariat_only, signed_in
+from portal.pages.downloads import as_file, download
+from portal.pages.gates import secretariat_only, signed_in
 from portal.pages.members.changes import record_page
 from portal.pages.members.form_pages import form_of, form_page
 from portal.pages.members.record import private_record
 from portal.pages.paging import page_of
 from registry import access
 from registry.models.applications import ErasureRequest
-from rulesets.refusal import Refusal
-from rulesets.result import id_key
 
 
 @signed_in
 def data(request: SignedInRequest, pk: int, extension: str) -> HttpResponse:
-    return download(personal_data(request.user, request.register, private_record(request, pk)), extension)
+    player = private_record(request, pk)
+    report = personal_data(request.user, request.register, player)
+    if extension == "zip":
+        return as_file(archive_of(report, player), f"{report.title} {report.subtitle}", extension)
+    return download(report, extension)
 
 
 @signed_in
@@ -61,23 +62,3 @@ def drop_request(request: SignedInRequest, pk: int) -> HttpResponse:
 def requests(request: SignedInRequest) -> HttpResponse:
     page = page_of(request, ErasureRequest.objects.select_related("player"))
     return render(request, "members/erasures.html", {"page": page})
-
-
-@secretariat_only
-def erase(request: SignedInRequest, pk: int) -> HttpResponse:
-    player = private_record(request, pk)
-    about = _("Kept on record. Do not write their name.")
-    fields = {
-        "reason": forms.CharField(label=_("Reason"), help_text=about, max_length=2_000),
-        "number": forms.CharField(label=_("Type the ID, %s, to confirm") % player.number, max_length=40),
-    }
-    form = form_of(request, fields)
-    if form.is_valid():
-        with refusals_on(form):
-            if id_key(form.cleaned_data["number"]) != player.key:
-                raise Refusal(_("That is not this member's ID."))
-            erasure.erase(request.user, player, form.cleaned_data["reason"])
-            messages.success(request, _("The personal details are erased. Nobody's points have changed."))
-            return redirect(record_page(player))
-    context = {"player": player, "form": form, "warnings": erasure.erasure_warnings(request.register, player)}
-    return render(request, "members/erase.html", context)
