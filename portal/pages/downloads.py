@@ -59,7 +59,7 @@ def download_table(
     request: Request, report: Report, extension: str, rows: int, job_name: str = OFFICE_JOB, *, is_shared: bool = True
 ) -> HttpResponseBase:
     """Send a short report at once, and have a job make a long one. Pass its rows lazily."""
-    if extension not in MEDIA_TYPES:
+    if extension not in MOST_ROWS_AT_ONCE:
         raise Http404
     if rows <= MOST_ROWS_AT_ONCE[extension] and not is_followed_up(request):
         return download(report, extension)

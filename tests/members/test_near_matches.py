@@ -104,11 +104,12 @@ def test_the_officer_decides_each_near_match_and_is_shown_what_remains(secretari
     assert not list(differences())
 
 
-def test_a_spelling_that_was_credited_to_the_member_goes_unasked(secretariat, signed_in, tmp_path):
+def test_a_spelling_that_was_credited_to_the_member_leaves_the_result_unasked(secretariat, signed_in, tmp_path):
     player = make_player(name="Zarina Wadekar")
     event = event_of([no_id("Zee Vadkar"), *make_players(19)], date=DAY)
     move_award(secretariat, award_in(event), player, "Zee Vadkar is she")
-    done = erase_on_the_page(signed_in(secretariat), player, {})
+    assert [each.place.model for each in erasure.near_matches_of(player)] == ["registry.AuditEntry"]
+    done = erase_on_the_page(signed_in(secretariat), player, {"Zee Vadkar": "all"})
     assert not places_holding("Vadkar", tmp_path) and "found neither the name" in done.text
     void_event(secretariat, event, "A check")
     restore_event(secretariat, event, "A check")
