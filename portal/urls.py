@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("portal.pages.accounts.urls")),
     path("", include("portal.pages.calendar.urls")),
     path("", include("portal.pages.closings.urls")),
+    path("", include("portal.pages.clubs.urls")),
     path("", include("portal.pages.corrections.urls")),
     path("", include("portal.pages.demo.urls")),
     path("", include("portal.pages.desk.urls")),

@@ -29,6 +29,7 @@ class RegionSeed(Data, frozen=True):
     code: str
     name: str
     zone: str = ""
+    formerly: tuple[str, ...] = ()  # earlier names, which an old sheet may still have
 
 
 class Federation(Data, frozen=True):

@@ -80,6 +80,8 @@ def _rows_to_move(register: Register, kept: Player, duplicate: Player) -> Iterat
     yield Player.objects.filter(merged_into=duplicate), "merged_into"
     for model in (Dues, Charge, Status, Transfer, FormerName, Notice, Claim, RetirementProposal):
         yield model._base_manager.filter(player=duplicate), "player"
+    yield duplicate.collected_renewals.all(), "player"
+    yield duplicate.further_clubs.exclude(club__in=kept.further_clubs.values("club")), "player"
     yield Honour.objects.filter(player=duplicate).exclude(source__startswith="event:"), "player"
     yield RankChange.objects.filter(player=duplicate, kind=RankChange.Kind.RECORDED), "player"
     yield Grade.objects.filter(pk__in=list(_higher_grades(register, kept, duplicate))), "player"

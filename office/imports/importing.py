@@ -148,5 +148,6 @@ def _note_outcome(batch: ImportBatch, plan: ImportPlan) -> None:
         overlap=plan.overlap,
         overlap_examples=in_order(plan.overlap_examples),
         headings=list(plan.reading.headings.items()),
+        doubtful_regions=list(plan.reading.doubtful_regions.items()),
     )
     batch.found, batch.rejects = msgspec.to_builtins(outcome), problems.rejected_rows()

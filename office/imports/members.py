@@ -46,6 +46,8 @@ class MemberImport(ImportPlan):
             elif not any(same_name(member.name, name) for name in [player.name, *former_names[player.pk]]):
                 message = _('The ID of "%(name)s" is on the register as %(player)s. Correct the ID or the name.')
                 member.record.reject(message % {"name": member.name, "player": player})
+            if member.region and not player.region_id:
+                self.places.settle_spelling(member.record, member.region, self.reading)
             self.old_numbers.offer(member.record, player, member.old_ids)
             if not member.record.rejected:
                 self._take_details(member, player)
@@ -61,12 +63,13 @@ class MemberImport(ImportPlan):
             self.counts.update(part.counts())
 
     def _take_details(self, member: MemberRow, player: Player) -> None:
-        region = player.region
+        region, club = player.region, member.club
         if member.region and not region:
             region = self.places.region_named_in(member.record, member.region)
         elif member.region and region and self.places.regions.get(place_key(member.region)) != region:
             message = _("%(player)s is listed under %(listed)s, and stays in %(region)s until a transfer is recorded.")
             member.record.warn(message % {"player": player, "listed": member.region, "region": region})
+            club = ""  # it is a club of that other region
         given = {name: getattr(member, name) for name in AS_GIVEN}
         if (handle := member.online_name.casefold()) and self.handles.setdefault(
             handle, player.number
@@ -77,7 +80,7 @@ class MemberImport(ImportPlan):
             member.record,
             player,
             region=region,
-            club=member.club and self.places.club(member.club, region),
+            club=club and self.places.club_of(member.record, club, player, region),
             sex=SEXES.get(member.sex),
             **given,
         )

@@ -1,19 +1,25 @@
 """Importing regions and clubs, and finding the ones that any sheet names."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cached_property
 from itertools import count
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from awards.ledger.writer import Touched
+from office.imports.likely_regions import likely_region
 from office.imports.plan import ImportPlan, OnOverlap, RowProgress, save_new_rows
 from office.imports.updates import RecordUpdates
 from office.models.imports import ImportBatch
+from office.sheets.context import SheetContext
+from office.sheets.options import NEW_REGION
 from office.sheets.places import read_clubs, read_regions
 from office.sheets.rows import DataRow
 from registry.membership.places import CLUB_DETAILS
-from registry.models.places import Affiliation, Club, District, Region, Zone
+from registry.models.facts import Transfer
+from registry.models.places import Affiliation, Club, District, Region, RegionSpelling, Zone
+from registry.models.players import Player
 from registry.names import folded
 from registry.parsing.words import fold
 
@@ -29,14 +35,28 @@ class PlaceFinder:
         regions = list(Region.objects.select_related("zone"))
         self.regions = {place_key(region.name): region for region in regions}
         self.regions |= {place_key(region.code): region for region in regions}
+        by_pk = {region.pk: region for region in regions}
+        merged = Region.with_merged.exclude(merged_into=None)
+        spellings = [*merged.values_list("name", "merged_into"), *merged.values_list("code", "merged_into")]
+        spellings += RegionSpelling.objects.values_list("name", "region")
+        former = {place_key(name): by_pk[pk] for name, pk in spellings}
+        self.former_regions = former.keys() - self.regions.keys()
+        self.regions = former | self.regions
         self.zones = {place_key(zone.name): zone for zone in Zone.objects.all()}
         districts = District.objects.select_related("region")
         self.districts = {(each.region.code, place_key(each.name)): each for each in districts}
         self.clubs: dict[str, list[Club]] = {}
-        for club in Club.objects.select_related("region", "district"):
+        clubs = Club.objects.select_related("region", "district").in_bulk()
+        self.former_clubs = {  # by name or code, and the code of the region that the merged club was in
+            (place_key(name), _code(club.region)): clubs[club.merged_into_id]
+            for club in Club.with_merged.select_related("region").filter(merged_into__isnull=False)
+            for name in (club.name, club.code)
+            if name and club.merged_into_id
+        }
+        for club in clubs.values():
             for key in {place_key(club.name), place_key(club.code)} - {""}:
                 self.clubs.setdefault(key, []).append(club)
-        self.new: dict[type[Model], list[Model]] = {Zone: [], Region: [], District: [], Club: []}
+        self.new: dict[type[Model], list[Model]] = {Zone: [], Region: [], RegionSpelling: [], District: [], Club: []}
 
     def zone(self, name: str) -> Zone:
         if (key := place_key(name)) not in self.zones:
@@ -52,6 +72,25 @@ class PlaceFinder:
             self.new[Region].append(region)
         return region
 
+    def settle_spelling(self, record: DataRow, name: str, reading: SheetContext) -> None:
+        """Reject a row whose region looks like a misspelling, unless the officer has said what it means."""
+        if (key := place_key(name)) in self.regions:
+            return
+        answer = next((said for spelt, said in reading.options.regions.items() if place_key(spelt) == key), None)
+        if answer is None:
+            if likely := likely_region(name, self.regions.values(), reading.federation):
+                if key not in map(place_key, reading.doubtful_regions):
+                    reading.doubtful_regions[name] = likely.name
+                message = _('"%(name)s" is not on the list. Does it mean %(likely)s, or is it new?')
+                record.reject(message % {"name": name, "likely": likely})
+        elif answer.casefold() != NEW_REGION:
+            if meant := self.regions.get(place_key(answer)):
+                self.regions[key] = meant
+                self.new[RegionSpelling].append(RegionSpelling(name=name, region=meant))
+            else:
+                message = _('"%(name)s" is said to mean "%(answer)s", which is not on the list either.')
+                record.reject(message % {"name": name, "answer": answer})
+
     def region_named_in(self, record: DataRow, name: str) -> Region:
         """Find or create the region that a member or club sheet names, warning that a new one may be a misspelling."""
         if place_key(name) not in self.regions:
@@ -66,13 +105,43 @@ class PlaceFinder:
 
     def club(self, name: str, region: Region | None) -> Club:
         """Find or create a club. The region is needed, since two regions may each have a club of the same name."""
-        named = self.clubs.setdefault(place_key(name), [])
+        if not (club := self.listed_club(name, region) or self.merged_club(name, region)):
+            club = Club(name=name, region=region)
+            self.clubs.setdefault(place_key(name), []).append(club)
+            self.new[Club].append(club)
+        return club
+
+    def listed_club(self, name: str, region: Region | None) -> Club | None:
+        named = self.clubs.get(place_key(name), [])
         here = [club for club in named if _code(club.region) == _code(region)]
-        if found := here or [club for club in named if not (club.region and region)]:
-            return found[0]
-        named.append(Club(name=name, region=region))
-        self.new[Club].append(named[-1])
-        return named[-1]
+        return next(iter(here or [club for club in named if not (club.region and region)]), None)
+
+    def merged_club(self, name: str, region: Region | None) -> Club | None:
+        """The club that took in a club of this name."""
+        key = place_key(name)
+        if region is None:
+            return next((club for (former, _code), club in self.former_clubs.items() if former == key), None)
+        return self.former_clubs.get((key, region.code)) or self.former_clubs.get((key, ""))
+
+    def club_of(self, record: DataRow, name: str, player: Player, region: Region | None) -> Club | None:
+        """Find or create a member's club. One in a region that they have left is not theirs, and is not copied."""
+        if found := self.listed_club(name, region) or self.merged_club(name, region):
+            return found
+        if player.club and player.club in self.clubs.get(place_key(name), []):
+            return player.club
+        for left in self._regions_left[player.pk]:
+            if old := self.listed_club(name, left) or self.merged_club(name, left):
+                message = _("%(club)s is in %(left)s, which %(player)s has left. Their club is not changed.")
+                record.warn(message % {"club": old, "left": left, "player": player})
+                return None
+        return self.club(name, region)
+
+    @cached_property
+    def _regions_left(self) -> defaultdict[int, list[Region | None]]:
+        left = defaultdict(list)
+        for transfer in Transfer.objects.exclude(origin=None).select_related("origin"):
+            left[transfer.player_id].append(transfer.origin)
+        return left
 
     def counts(self) -> Counter[str]:
         return +Counter({_("New regions"): len(self.new[Region]), _("New clubs"): len(self.new[Club])})
@@ -97,6 +166,9 @@ class RegionImport(ImportPlan):
         self.places, self.amendments = PlaceFinder(), RecordUpdates()
         for row in self.rows:
             region = self.places.region(row.name, row.code)
+            if {place_key(row.name), place_key(row.code)} & self.places.former_regions:
+                row.record.warn(_("%(name)s is on the list as %(kept)s.") % {"name": row.name, "kept": region})
+                continue
             if self.places.regions.get(place_key(row.name), region) is not region:
                 row.record.reject(_("%s is on the list already, under another code.") % row.name)
                 continue
@@ -118,7 +190,14 @@ class ClubImport(ImportPlan):
         affiliated = set(Affiliation.objects.values_list("club", flat=True))
         self.affiliations: dict[int, Affiliation] = {}
         for row in self.rows:
+            if row.region:
+                self.places.settle_spelling(row.record, row.region, self.reading)
+            if row.record.rejected:
+                continue
             region = self.places.region_named_in(row.record, row.region) if row.region else None
+            if not self.places.listed_club(row.name, region) and (kept := self.places.merged_club(row.name, region)):
+                row.record.warn(_("%(name)s is on the list as %(kept)s.") % {"name": row.name, "kept": kept})
+                continue
             district = self.places.district(row.district, region) if region and row.district else None
             club = self.places.club(row.name, region)
             details = {name: getattr(row, name) for name in CLUB_DETAILS}

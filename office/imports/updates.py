@@ -10,6 +10,7 @@ from office.models.imports import ImportBatch
 from office.sheets.rows import DataRow
 from registry import audit
 from registry.models.audit import AuditEntry
+from registry.models.places import Mergeable
 from registry.models.users import User
 
 
@@ -55,6 +56,8 @@ def undo_updates(batch: ImportBatch, actor: User, reason: str) -> list[int]:
             for name, (_now, was) in changes.items():
                 field = held._meta.get_field(name)
                 setattr(held, field.attname, field.to_python(was) if was else field.get_default())
+                if isinstance(place := getattr(held, name), Mergeable) and place.merged_into:
+                    setattr(held, name, place.merged_into)
             held.save(update_fields=changes)
             audit.record(actor, f"Import {batch.pk} undone", held, reason, changes)
         if "joined" in changes:

@@ -25,6 +25,7 @@ class ImportSummary(msgspec.Struct, omit_defaults=True):
     overlap: int = 0  # lines that an earlier file has too
     overlap_examples: list[Problem] = []
     headings: list[tuple[str, str]] = []  # each heading met, and its field or ''
+    doubtful_regions: list[tuple[str, str]] = []  # each spelling to be asked about, and the likely region
     same_as: int | None = None  # the batch that has already brought in this very file
 
     @property

@@ -28,6 +28,7 @@ class SheetContext:
         self.grades = books[0].policy.grades
         self.problems = Problems()
         self.headings: dict[str, str] = {}  # every heading met -> its field, or ''
+        self.doubtful_regions: dict[str, str] = {}  # a spelling that is not on the list -> the likely region
         self.date = partial(read_date, order=options.date_order, latest_year=today.year)
 
     def check_options(self) -> None:

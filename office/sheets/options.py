@@ -8,6 +8,7 @@ from msgspec import Struct
 from registry.parsing.dates import DateOrder
 
 DecimalMark = Literal["", "point", "comma"]
+NEW_REGION = "new"
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -20,3 +21,4 @@ class Options(Struct, frozen=True, omit_defaults=True):
     in_hundredths: tuple[str, ...] = ()  # point types, or `total`, written in units of which 100 make a point
     before_deduction: bool = False  # a balance dated on a year end does not yet include that day's deduction
     total_is_separate: bool = False  # the Total column leaves out the types that have columns of their own
+    regions: dict[str, str] = {}  # a spelling that is not on the list -> the region that it means, or `NEW_REGION`

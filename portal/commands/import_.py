@@ -35,6 +35,20 @@ def _columns(_context: click.Context, _parameter: click.Parameter, typed: tuple[
     return {heading.strip(): field.strip().lower() for heading, field in (each.rsplit("=", 1) for each in typed)}
 
 
+def _regions(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    if bad := [each for each in typed if "=" not in each]:
+        raise click.BadParameter(f"'{bad[0]}' needs a spelling, an equals sign, and a region or the word new.")
+    return {spelling.strip(): meant.strip() for spelling, meant in (each.rsplit("=", 1) for each in typed)}
+
+
+REGION_OPTION = click.option(
+    "--region",
+    "regions",
+    multiple=True,
+    metavar="SPELLING=REGION",
+    callback=_regions,
+    help="Say which region a doubtful spelling means, or SPELLING=new.",
+)
 OPTIONS: list[Option] = [
     file_argument,
     click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing."),
@@ -103,6 +117,8 @@ def _advice(batch: "ImportBatch", overlap: str | None) -> list[str]:
     outcome, advice = batch.outcome, []
     if outcome.overlap and not overlap:
         advice.append("--overlap skip leaves the repeated lines out, and --overlap add confirms them.")
+    for spelling, likely in outcome.doubtful_regions:
+        advice.append(f'Give --region "{spelling}={likely}", or --region "{spelling}=new".')
     if outcome.rejected and not outcome.is_fatal:
         advice.append("--accept-valid-rows imports the other rows, and --rejects FILE saves these to be corrected.")
     if outcome.is_fatal and outcome.headings and all(NUMBERED.match(heading) for heading, _ in outcome.headings):
@@ -142,6 +158,8 @@ def _add_commands(sheets: dict[str, str], options: list[Option]) -> None:
 
 
 _add_commands(SHEETS, OPTIONS)
+for naming_regions in ("clubs", "players"):
+    REGION_OPTION(command.commands[naming_regions])
 _add_commands(SHEETS_OF_POINTS, OPTIONS + POINTS_OPTIONS)
 
 

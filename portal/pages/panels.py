@@ -3,6 +3,7 @@
 from portal.pages.accounts import panels as accounts
 from portal.pages.calendar import panels as calendar
 from portal.pages.closings import panels as closings
+from portal.pages.clubs import panels as clubs
 from portal.pages.corrections import panels as corrections
 from portal.pages.demo import panels as demo
 from portal.pages.desk import panels as desk
@@ -19,6 +20,7 @@ from portal.pages.tokens import panels as tokens
 # The areas that people use most come first. The menu is on every page, so its providers count nothing.
 MENU = [
     desk.menu,
+    clubs.menu,
     members.menu,
     calendar.menu,
     documents.menu,
@@ -37,6 +39,7 @@ TILES = [
     desk.tiles,
     public.tiles,
     members.tiles,
+    clubs.tiles,
     calendar.tiles,
     documents.tiles,
     closings.tiles,
@@ -56,7 +59,7 @@ PLAYER_PANELS = [
     members.player_panels,
     tickets.player_panels,
 ]
-MEMBER_PANELS = [accounts.member_panels, closings.player_panels, corrections.player_panels]
+MEMBER_PANELS = [clubs.member_panels, accounts.member_panels, closings.player_panels, corrections.player_panels]
 EVENT_PANELS = [
     calendar.event_panels,
     corrections.event_panels,

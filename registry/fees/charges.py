@@ -73,6 +73,8 @@ def may_collect(user: Visitor, charge: Charge) -> bool:
 def is_own_renewal(user: Visitor, charge: Charge) -> bool:
     """Whether an officer must leave this to a colleague, since the day of payment decides which awards are held."""
     own = charge.fee in (REGISTRATION, RENEWAL) and charge.player is not None and access.is_self(user, charge.player)
+    if charge.fee == RENEWAL and not charge.player_id and user.is_authenticated and user.player_id:
+        own = charge.collected.filter(player=user.player_id).exists()
     return own and not Register.current().self_approval
 
 

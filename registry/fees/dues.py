@@ -39,12 +39,14 @@ def has_paid_for(player: Player, year: int, day: datetime.date) -> bool:
     return Player.objects.filter(paid_for(year, day), pk=player.pk).exists()
 
 
-def create_paid_period(register: Register, player: Player, charge: Charge, day: datetime.date) -> Dues:
+def create_paid_period(
+    register: Register, player: Player, charge: Charge, day: datetime.date, year: int | None
+) -> Dues:
     """Create the paid-up period for a renewal settled on this day. One within the days of grace leaves no gap.
 
     Years that were missed are not bought back, and a year that is paid for already gives way to the next.
     """
-    year = max(charge.year or 0, day.year)
+    year = max(year or 0, day.year)
     while year < datetime.MAXYEAR and has_paid_for(player, year, day):
         year += 1
     new_year = datetime.date(year, 1, 1)

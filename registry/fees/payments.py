@@ -1,16 +1,19 @@
 """Payments: the payer reports one, and the office that is owed confirms it, sends it back, waives or cancels it."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from registry import access, audit
 from registry.fees import dues
-from registry.fees.charges import is_own_renewal, may_collect
+from registry.fees.charges import cancel_if_unpaid, is_own_renewal, may_collect
 from registry.locking import Subject, lock, lock_players, lock_row, locked_row
+from registry.models.clubs import CollectedRenewal
 from registry.models.facts import Dues
 from registry.models.fees import Charge
 from registry.models.notices import Topic
@@ -68,6 +71,8 @@ def send_back(actor: User, charge: Charge, reason: str) -> None:
     with _collecting(actor, charge):
         if charge.state != State.CANCELLED:
             _require_open(charge)
+        elif charge.fee == dues.RENEWAL and not charge.player:
+            raise Refusal(_("These renewals are back on the club's list. Ask the club to send them on again."))
         charge.state, charge.remark, charge.paid_on = State.DUE, audit.require_reason(reason), None
         if charge.region and charge.player and charge.fee == dues.RENEWAL and not charge.receipt:
             charge.region = charge.player.region or charge.region  # arrears follow a member who has since moved
@@ -100,10 +105,15 @@ def cancel(actor: User, charge: Charge, reason: str) -> None:
 
 def lock_charges(charges: list[Charge]) -> None:
     """Lock and reload the charges. Their payers are locked too, since a payment changes a member's dues."""
-    lock_players(charge.player_id for charge in charges)
+    lock_players(_payers(charges))
     for charge in sorted(charges, key=lambda charge: charge.pk):
         lock_row(charge)
-    lock_players(charge.player_id for charge in charges)  # a merge may have changed a payer while we waited
+    lock_players(_payers(charges))  # a merge may have changed a payer while we waited
+
+
+def _payers(charges: list[Charge]) -> list[int | None]:
+    through_clubs = CollectedRenewal.objects.filter(charge__in=charges).values_list("player", flat=True)
+    return [*(charge.player_id for charge in charges), *through_clubs]
 
 
 @contextmanager
@@ -124,7 +134,7 @@ def _require_not_own_renewal(actor: User, charge: Charge) -> None:
     if is_own_renewal(actor, charge):
         message = _("Nothing was recorded: the dues of %s are your own, so a colleague must confirm or waive them.")
         hint = access.one_person_hint() if access.is_secretariat(actor) else ""
-        raise Refusal(Finding("own-points", f"{message % charge.player} {hint}".strip()))
+        raise Refusal(Finding("own-points", f"{message % (charge.player or actor.player)} {hint}".strip()))
 
 
 def _not_in_future(register: Register, day: datetime.date) -> datetime.date:
@@ -136,22 +146,45 @@ def _not_in_future(register: Register, day: datetime.date) -> datetime.date:
 def _next_receipt(register: Register, charge: Charge) -> str:
     """Return the next receipt number. The federation and each region have a series of their own."""
     lock(Subject.RECEIPTS)
-    issued = Charge.objects.filter(region=charge.region).exclude(receipt="").count()
     series = (
         f"{register.federation.short_name}-{charge.region.code}" if charge.region else register.federation.short_name
     )
-    return f"{series}-{issued + 1:06}"
+    # By the numbers themselves, since a merge brings another region's receipts along.
+    issued = Charge.objects.filter(receipt__startswith=series, receipt__regex=rf"^{re.escape(series)}-[0-9]{{6}}$")
+    last = issued.aggregate(last=Max("receipt", default="0"))["last"]
+    return f"{series}-{int(last.rpartition('-')[-1]) + 1:06}"
 
 
 def _renew(register: Register, actor: User, charge: Charge, day: datetime.date) -> None:
     if charge.fee == dues.RENEWAL and charge.player:
-        period = dues.create_paid_period(register, charge.player, charge, day)
-        charge.year = period.ends.year
-        if period.starts and period.starts <= register.today():
-            recheck_holds(actor, charge.player, period.starts, _("The dues had been paid by then."))
+        charge.year = _buy_year(register, actor, charge, charge.player, charge.year, day)
+    elif charge.fee == dues.RENEWAL:
+        _renew_through_club(register, actor, charge, day)
     elif (applicant := _applicant(charge)) and applicant.owes_from and not applicant.declined:
         dues.cover_first_year(register, applicant, max(day, applicant.owes_from))
         recheck_holds(actor, applicant, applicant.joined or datetime.date.min, _("The dues had been paid by then."))
+
+
+def _renew_through_club(register: Register, actor: User, charge: Charge, day: datetime.date) -> None:
+    told = []
+    for row in charge.collected.select_related("player", "club").order_by("year", "pk"):
+        cancel_if_unpaid(row.player.charges.filter(fee=dues.RENEWAL, year=row.year, state=State.DUE).first())
+        row.year = _buy_year(register, actor, charge, row.player, row.year, day)
+        row.save()
+        audit.record(actor, f"Renewed for {row.year} through {row.club}", row)
+        subject = _("Your dues for %s are paid") % row.year
+        told.append(Message(row.player, subject, _("%s collected them and sent them on.") % row.club))
+    notify(Topic.DUES, told)
+
+
+def _buy_year(
+    register: Register, actor: User, charge: Charge, player: Player, year: int | None, day: datetime.date
+) -> int:
+    """Give the player the period that the charge pays for, and return its year."""
+    period = dues.create_paid_period(register, player, charge, day, year)
+    if period.starts and period.starts <= register.today():
+        recheck_holds(actor, player, period.starts, _("The dues had been paid by then."))
+    return period.ends.year
 
 
 def _applicant(charge: Charge) -> Player | None:
@@ -160,5 +193,7 @@ def _applicant(charge: Charge) -> Player | None:
 
 
 def _tell(charge: Charge, subject: str, body: str) -> None:
-    if payer := charge.player or charge.user:
-        notify(Topic.DUES, [Message(payer, subject, f"{charge}\n\n{body}", charge.get_absolute_url())])
+    payers: list[Player | User] = [payer] if (payer := charge.player or charge.user) else []
+    if row := charge.collected.first():
+        payers += access.holders_of(access.Role.CLUB, row.club.region, row.club)
+    notify(Topic.DUES, [Message(each, subject, f"{charge}\n\n{body}", charge.get_absolute_url()) for each in payers])

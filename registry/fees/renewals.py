@@ -32,6 +32,9 @@ def renewal_charge(actor: User, player: Player, year: int) -> Charge:
     with locked_row(player) as register:
         if year not in _standing_to_renew(register, player).payable_years:
             raise Refusal(_("%(player)s has no dues to pay for %(year)s.") % {"player": player, "year": year})
+        if row := player.collected_renewals.unsettled().filter(year=year).first():
+            message = _("%(club)s has collected the dues of %(player)s for %(year)s, and will send them on.")
+            raise Refusal(message % {"club": row.club, "player": player, "year": year})
         if charge := player.charges.filter(fee=RENEWAL, state__in=Charge.OPEN).select_for_update(no_key=True).first():
             charge.year = year
             charge.save()

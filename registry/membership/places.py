@@ -63,7 +63,7 @@ def save_place(actor: User, place: Place, reason: str = "", **details: Any) -> N
     neighbours = others.filter(region=place.region) if isinstance(place, District | Club) else others
     if neighbours.filter(name__iexact=place.name).exists():
         raise Refusal(_("%s is on the list already.") % place.name)
-    if isinstance(place, Region) and others.filter(code__iexact=place.code).exists():
+    if isinstance(place, Region) and Region.with_merged.exclude(pk=place.pk).filter(code__iexact=place.code).exists():
         raise Refusal(_("The code %s is in use.") % place.code)
     place.save()
     labels = {field.name: str(capfirst(field.verbose_name)) for field in place._meta.fields}

@@ -25,6 +25,15 @@ class FurtherClub(models.Model):
         return str(self.club)
 
 
+class CollectedRenewals(models.QuerySet["CollectedRenewal"]):
+    def unsent(self) -> "CollectedRenewals":
+        """Those whose money is with the club: never sent on, or sent in a payment that was cancelled."""
+        return self.filter(models.Q(charge=None) | models.Q(charge__state=Charge.State.CANCELLED))
+
+    def unsettled(self) -> "CollectedRenewals":
+        return self.exclude(charge__state__in=[Charge.State.PAID, Charge.State.WAIVED])
+
+
 class CollectedRenewal(models.Model):
     """A member's dues, handed to their club. They count once the club's payment, `charge`, is confirmed."""
 
@@ -33,7 +42,9 @@ class CollectedRenewal(models.Model):
     year = models.PositiveSmallIntegerField(_("year"))
     hundredths = models.PositiveBigIntegerField(_("amount"))
     collected_on = models.DateField(_("collected on"))
-    charge = models.ForeignKey(Charge, models.PROTECT, null=True, related_name="collected")  # None: not yet sent on
+    charge = models.ForeignKey(Charge, models.PROTECT, null=True, related_name="collected")
+
+    objects = CollectedRenewals.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -45,8 +45,8 @@ regions:
   - {code: ML, name: Meghalaya, zone: North East}
   - {code: MZ, name: Mizoram, zone: North East}
   - {code: NL, name: Nagaland, zone: North East}
-  - {code: OD, name: Odisha, zone: East}
-  - {code: PY, name: Puducherry, zone: South}
+  - {code: OD, name: Odisha, zone: East, formerly: [Orissa]}
+  - {code: PY, name: Puducherry, zone: South, formerly: [Pondicherry]}
   - {code: PB, name: Punjab, zone: North}
   - {code: RJ, name: Rajasthan, zone: North}
   - {code: SK, name: Sikkim, zone: North East}
@@ -54,5 +54,5 @@ regions:
   - {code: TS, name: Telangana, zone: South}
   - {code: TR, name: Tripura, zone: North East}
   - {code: UP, name: Uttar Pradesh, zone: Central}
-  - {code: UK, name: Uttarakhand, zone: Central}
+  - {code: UK, name: Uttarakhand, zone: Central, formerly: [Uttaranchal]}
   - {code: WB, name: West Bengal, zone: East}

@@ -35,7 +35,7 @@ from office.reports.scope import ReportScope
 from office.sheets.options import Options
 from registry import federation, jobs, news
 from registry.accounts import codes
-from registry.fees import payments, renewals
+from registry.fees import club_renewals, payments, renewals
 from registry.membership import details, discipline, joining, places, transfers
 from registry.models.applications import Application, TransferRequest
 from registry.models.jobs import Job
@@ -141,7 +141,12 @@ def _membership(users, club, players):
     erasure.request_erasure(member, player)
     cards.print_card(member, register, player)
     attainment = certificates.attainments(player)[0].key
+    club_renewals.collect(users["club"], club, [(players[6], TODAY.year)])
+    (club_payment,) = club_renewals.send_on(users["club"], club)
+    club_renewals.collect(users["club"], club, [(players[7], TODAY.year)])
     return {
+        "club_payment": club_payment,
+        "collected": club.collected_renewals.unsent().get(),
         "hidden": players[-1],
         "hidden_number": players[-1].number,
         "application": application,

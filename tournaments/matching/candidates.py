@@ -13,6 +13,7 @@ from rapidfuzz import fuzz, process
 from registry.models.places import Club, Region
 from registry.models.players import Player
 from registry.names import folded, is_initial
+from registry.players.clubs import belongs_to
 from rulesets.result import Seat, id_key
 from tournaments.matching.members import Position, SeatMatches
 from tournaments.matching.names import Agreement, agreement, sorted_words
@@ -74,7 +75,7 @@ def _clubmates(seats: Mapping[Position, Seat], club: Club | None) -> Offers:
 
 
 class ClubMembers:
-    """A club's members, read once and searched by name."""
+    """A club's members, those from other home clubs too, read once and searched by name."""
 
     def __init__(self, club: Club | None) -> None:
         self.club = club
@@ -84,7 +85,8 @@ class ClubMembers:
     def players(self) -> list[Player]:
         if self.club is None:
             return []
-        return list(self.club.players.filter(ON_THE_REGISTER).select_related("region").order_by("pk")[:LARGEST_CLUB])
+        own = Player.objects.filter(ON_THE_REGISTER, belongs_to(self.club))
+        return list(own.select_related("region").order_by("pk")[:LARGEST_CLUB])
 
     @cached_property
     def _names(self) -> list[str]:

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
 from office.imports import drafts
 from office.imports.kinds import KINDS, ImportKind, kinds_for
@@ -14,7 +15,15 @@ from office.models.imports import ImportBatch
 from portal.middleware import SignedInRequest
 from portal.pages.downloads import download
 from portal.pages.gates import refusals_on, secretariat_only
-from portal.pages.imports.forms import MOST_HEADINGS, ColumnsForm, ConsentForm, ImportFileForm, OptionsForm, UndoForm
+from portal.pages.imports.forms import (
+    MOST_HEADINGS,
+    ColumnsForm,
+    ConsentForm,
+    ImportFileForm,
+    OptionsForm,
+    SpellingsForm,
+    UndoForm,
+)
 from portal.pages.jobs.progress import progress_page
 from portal.pages.paging import page_of
 from registry.exports.tables import Report, ReportTable
@@ -64,6 +73,7 @@ def batch(request: SignedInRequest, pk: int) -> HttpResponse:
         "errors": outcome.errors[:PROBLEMS_SHOWN],
         "columns": [(heading, field and fields[field].label) for heading, field in outcome.headings[:MOST_HEADINGS]],
         "form": form,
+        "spellings": SpellingsForm(outcome),
         "undo_form": UndoForm(),
     }
     return render(request, "imports/batch.html", context)
@@ -78,10 +88,21 @@ def columns(request: SignedInRequest, pk: int) -> HttpResponse:
     options = OptionsForm(request.register, kind, posted, initial=stated)
     if form.is_valid() and options.is_valid():
         with refusals_on(form):
-            return to_job(
-                drafts.change_options(request.user, batch, options.options(batch.options.columns | form.columns()))
-            )
+            chosen = options.options(batch.options.columns | form.columns())
+            return to_job(drafts.change_options(request.user, batch, replace(chosen, regions=batch.options.regions)))
     return render(request, "imports/columns.html", {"batch": batch, "form": form, "options": options})
+
+
+@require_POST
+@secretariat_only
+def spellings(request: SignedInRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(ImportBatch, pk=pk)
+    form = SpellingsForm(batch.outcome, request.POST)
+    if form.is_valid():
+        with refusals_on(request):
+            options = replace(batch.options, regions=batch.options.regions | form.answers())
+            return to_job(drafts.change_options(request.user, batch, options))
+    return redirect("imports:batch", pk)
 
 
 @secretariat_only

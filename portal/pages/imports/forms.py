@@ -11,10 +11,12 @@ from office.imports.importing import Consent
 from office.imports.kinds import ImportKind
 from office.models.imports import ImportSummary
 from office.sheets.headings import NUMBERED, Layout
-from office.sheets.options import Options
+from office.sheets.options import NEW_REGION, Options
 from office.sheets.tables import LIMITS
+from registry.models.places import Region
 from registry.models.register import Register
 from registry.sheets.grid import check_size
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 MOST_HEADINGS = 200
@@ -97,6 +99,22 @@ class ColumnsForm(forms.Form):
         """Return the mapping, dropping the example cell from each numbered column's heading."""
         chosen = {heading: self.cleaned_data[name] for name, heading in self.headings.items()}
         return {NUMBERED.findall(key)[0] if self.is_numbered else key: field for key, field in chosen.items()}
+
+
+class SpellingsForm(forms.Form):
+    """Asks, of each doubtful spelling, which region it means."""
+
+    def __init__(self, outcome: ImportSummary, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.spellings = {f"spelling{at}": each for at, each in enumerate(outcome.doubtful_regions)}
+        listed = list(Region.objects.values_list("name", flat=True))
+        for name, (spelling, likely) in self.spellings.items():
+            choices = [(each, each) for each in dict.fromkeys([likely, *listed])]
+            choices.insert(1, (NEW_REGION, worded(_("A new %(region)s: add it to the list"))))
+            self.fields[name] = forms.ChoiceField(label=_("“%s” means") % spelling, choices=choices)
+
+    def answers(self) -> dict[str, str]:
+        return {spelling: self.cleaned_data[name] for name, (spelling, _likely) in self.spellings.items()}
 
 
 class ConsentForm(forms.Form):

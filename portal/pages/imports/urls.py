@@ -12,6 +12,7 @@ urlpatterns = [
     path("moving-in/new/<slug:key>/template.csv", batches.template, name="template"),
     path("moving-in/<int:pk>/", batches.batch, name="batch"),
     path("moving-in/<int:pk>/columns/", batches.columns, name="columns"),
+    path("moving-in/<int:pk>/spellings/", batches.spellings, name="spellings"),
     path("moving-in/<int:pk>/rejects.csv", batches.rejects, name="rejects"),
     path("moving-in/<int:pk>/discard/", batches.discard, name="discard"),
     path("moving-in/<int:pk>/undo/", batches.undo, name="undo"),

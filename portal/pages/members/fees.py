@@ -29,6 +29,7 @@ from registry.models.fees import Charge
 from registry.models.register import Register
 from registry.models.users import User
 from registry.names import folded
+from registry.players.clubs import may_run
 from rulesets.refusal import Refusal
 from rulesets.result import id_key
 from tournaments.models.calendar import OnlineOrganiser, Tournament
@@ -53,8 +54,15 @@ def charge(request: Request, token: uuid.UUID) -> HttpResponse:
         charge=charge,
         collects=collector is not None,
         way_back=_way_back(request, charge, collects=collector is not None),
+        collected=charge.collected.select_related("player") if _sees_members(request, charge) else (),
         how=instructions_for(request.register, charge),
     )
+
+
+def _sees_members(request: Request, charge: Charge) -> bool:
+    """Whether the user may see whom a club's payment is for. The link alone is not enough."""
+    row = charge.collected.first()
+    return row is not None and (may_run(request.user, row.club) or charges.may_collect(request.user, charge))
 
 
 def _way_back(request: Request, charge: Charge, collects: bool) -> tuple[str, str] | None:
@@ -62,6 +70,8 @@ def _way_back(request: Request, charge: Charge, collects: bool) -> tuple[str, st
     if application := Application.objects.filter(charge=charge).first():
         review = reverse("members:application", args=[application.pk])
         return _("The application"), review if collects else application.get_absolute_url()
+    if (row := charge.collected.first()) and may_run(request.user, row.club):
+        return _("The club's renewals"), reverse("clubs:renewals", args=[row.club_id])
     raised_it = charge.user is not None and charge.user == request.user
     if not (collects or raised_it or (charge.player and access.may_see_private(request.user, charge.player))):
         return None

@@ -38,6 +38,7 @@ def club(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "club": club,
         "may_edit": places.editable_by(request.user, club),
+        "may_merge": access.is_secretariat(request.user),
         "may_affiliate": places.may_affiliate(request.user, club),
         "officers": access.appointments_on(today).filter(club=club),
         "page": page_of(request, audit.trail_of(club)),

@@ -51,7 +51,7 @@ def overview(register: Register, log: Log) -> dict[str, object]:
 
 
 def regions(request: Request) -> HttpResponse:
-    listed = Region.objects.annotate(club_count=Count("clubs")).order_by("name")
+    listed = Region.objects.annotate(club_count=Count("clubs", filter=Q(clubs__merged_into=None))).order_by("name")
     return render(request, "public/regions.html", {"regions": listed, "unplaced": Club.objects.filter(region=None)})
 
 
