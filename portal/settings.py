@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "portal.pages.clubs.redirects.merged_places_middleware",
     "portal.middleware.RegisterMiddleware",
     "portal.validation.RejectBadInputMiddleware",
     "allauth.account.middleware.AccountMiddleware",

@@ -18,6 +18,8 @@ TABLE, PREFIX = "register_version", "move_version_"
 UNSEEN_MODELS = {
     "registry.AccessCode",
     "registry.ApiToken",
+    "registry.ClubMail",
+    "registry.CollectedRenewal",
     "registry.Confirmation",
     "registry.FileRecord",
     "registry.Job",

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from office.imports.place_merges import merge_places, preview_merge
 from office.imports.undoing import undo
 from office.models.reports import IssuedReport
+from office.reports.catalogue import HALF_YEARLY
 from office.reports.permissions import issued_to
 from registry.fees import payments
 from registry.fees.charges import raise_charge
@@ -61,7 +62,7 @@ def fill(register, place, club, officer):
     post([player, *others])
     Event.objects.update(**where)
     Tournament.objects.create(name="Cup", starts=DAY, ends=DAY, applicant=officer, **where)
-    Application.objects.create(name="Dev Newcomer", **where)
+    Application.objects.create(name="Dev Newcomer", applied_on=DAY, **where)
     make_officer("director", **where)
     District.objects.create(name="North", region=place)
     RegionSpelling.objects.create(name="Karnatak", region=place)
@@ -161,6 +162,7 @@ def test_undoing_an_import_never_puts_a_member_back_in_a_merged_club(load, club,
         "/log/?region={region}&club={club}",
         "/events/?club={club}",
         "/calendar/?region={region}",
+        "/calendar.ics?region={region}",
         "/api/v1/clubs/?region={region}",
         "/members/clubs/{club}/",
     ],
@@ -183,7 +185,7 @@ def test_receipts_go_on_in_sequence_and_issued_reports_stay_readable(register, s
     kept = region("KA")
     assert [receipt(kept), receipt(misspelt)] == ["BFI-KA-000001", "BFI-KARN-000001"]
     report = IssuedReport.objects.create(
-        kind="half-year",
+        kind=HALF_YEARLY.key,
         place=f"region-{misspelt.pk}",
         starts=DAY,
         ends=DAY,

@@ -17,8 +17,9 @@ GetResponse = Callable[[HttpRequest], HttpResponse]
 def merged_places_middleware(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        # Only a page that found nothing is looked into, so that no other costs a query.
-        if request.method in ("GET", "HEAD") and response.status_code in (400, 404) and request.resolver_match:
+        # A plain page that was found costs no query. Some lists ignore a filter that names nothing, and answer 200.
+        doubtful = response.status_code in (400, 404) or NAMED_PLACE.search(request.META.get("QUERY_STRING", ""))
+        if doubtful and request.method in ("GET", "HEAD") and request.resolver_match:
             old = request.get_full_path()
             if (new := NAMED_PLACE.sub(_kept, old)) != old:
                 return HttpResponsePermanentRedirect(new, headers={CORS: response[CORS]} if CORS in response else None)
