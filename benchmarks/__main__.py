@@ -8,9 +8,9 @@ import tempfile
 from importlib import import_module
 
 import click
-import psycopg
-from psycopg import sql
+from django.db import connections
 
+from benchmarks._databases import PostgresqlServer, SqliteFiles
 from portal.commands._register import create_database_and_register, open_register
 
 SUBJECTS = [
@@ -26,48 +26,54 @@ SUBJECTS = [
     "scoring",
     "upkeep",
 ]
+NEED_POSTGRESQL = ["faults", "importing", "ledger"]  # their baselines or drills are in its own SQL
 
 
 @click.command()
 @click.argument("subjects", nargs=-1, type=click.Choice(SUBJECTS))
 @click.option("--players", default=20_000, show_default=True, help="Each has 100 ledger lines on average.")
 @click.option("--server", default="postgres://127.0.0.1", show_default=True, help="PostgreSQL, as a superuser.")
+@click.option("--sqlite", is_flag=True, help="Use SQLite, in the system's temporary folder, in place of PostgreSQL.")
 @click.option("--rebuild", is_flag=True, help="Build the register again, as is needed after a change of schema.")
 @click.option("--federation", default="bfi", show_default=True, help="Any other suits only `closings`.")
 @click.option("--step", hidden=True)
 def main(
-    subjects: tuple[str, ...], players: int, server: str, rebuild: bool, federation: str, step: str | None
+    subjects: tuple[str, ...], players: int, server: str, sqlite: bool, rebuild: bool, federation: str, step: str | None
 ) -> None:
     if step:
         return run_step(step, players, federation)
-    template, copy = f"masterpoints_bench_{federation}_{players}", "masterpoints_bench_copy"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+    offered = [subject for subject in SUBJECTS if not (sqlite and subject in NEED_POSTGRESQL)]
+    if refused := [subject for subject in subjects if subject not in offered]:
+        raise click.UsageError(f"`{refused[0]}` needs PostgreSQL.")
+    databases = SqliteFiles() if sqlite else PostgresqlServer(server)
+    template, copy = f"masterpoints_bench_{federation}_{players}", f"masterpoints_bench_copy_{os.getpid()}"
 
-        def run(statement: str, *names: str) -> None:
-            admin.execute(sql.SQL(statement).format(*map(sql.Identifier, names)))
+    def run_on_copy_of(original: str | None, step: str) -> None:
+        databases.drop(copy)
+        databases.create(copy, original)
+        with tempfile.TemporaryDirectory() as home:
+            settings = os.environ | {"DATABASE_URL": databases.url(copy), "MASTERPOINTS_HOME": home, "REDIS_URL": ""}
+            words = [sys.executable, "-m", "benchmarks", f"--players={players}", f"--federation={federation}"]
+            subprocess.run([*words, f"--step={step}"], env=settings, check=True)
 
-        def run_on_copy_of(original: str, step: str) -> None:
-            run("DROP DATABASE IF EXISTS {} WITH (FORCE)", copy)
-            run("CREATE DATABASE {} TEMPLATE {} STRATEGY FILE_COPY", copy, original)
-            with tempfile.TemporaryDirectory() as home:
-                settings = os.environ | {"DATABASE_URL": f"{server}/{copy}", "MASTERPOINTS_HOME": home, "REDIS_URL": ""}
-                words = [sys.executable, "-m", "benchmarks", f"--players={players}", f"--federation={federation}"]
-                subprocess.run([*words, f"--step={step}"], env=settings, check=True)
-
-        if rebuild or not admin.execute("SELECT 1 FROM pg_database WHERE datname = %s", [template]).fetchone():
-            run_on_copy_of("template1", "build")
-            run("DROP DATABASE IF EXISTS {}", template)
-            run("ALTER DATABASE {} RENAME TO {}", copy, template)
+    try:
+        if rebuild or not databases.exists(template):
+            run_on_copy_of(None, "build")
+            databases.drop(template)
+            databases.rename(copy, template)
         print("| Job | Measured | Baseline | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|", flush=True)
-        for subject in subjects or SUBJECTS:
+        for subject in subjects or offered:
             run_on_copy_of(template, subject)
-        return run("DROP DATABASE {} WITH (FORCE)", copy)
+    finally:
+        databases.drop(copy)
+    return None
 
 
 def run_step(step: str, players: int, federation: str) -> None:
     if step == "build":
         register = create_database_and_register(federation)
         import_module("benchmarks._large_register").fill(register, players)
+        connections.close_all()  # so that SQLite leaves all its data in one file
         return
     open_register()
     report = import_module("benchmarks.report").Report(players)

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+from typing import Any
 
 from django.db import connection
 
@@ -15,6 +16,7 @@ from registry.models.players import Player
 from registry.models.register import Register
 
 FIRST_DAY, LAST_DAY = datetime.date(2010, 1, 1), datetime.date(2025, 12, 31)
+RECORDED = f"{LAST_DAY} 00:00:00"
 LINES_A_PLAYER, LINES_A_POSTING, PLAYERS_A_CLUB = 100, 20, 100
 
 # Squaring a uniform number gives the busiest hundredth of the players a tenth of all lines.
@@ -32,26 +34,51 @@ def fill(register: Register, count: int) -> None:
     players = _enrol(count)
     lines, actor = count * LINES_A_PLAYER, operator().pk
     postings = (
-        (f"made-up:{n}", f"made-up:{n}", actor, "", "", "{}", LAST_DAY) for n in range(lines // LINES_A_POSTING)
+        (f"made-up:{n}", f"made-up:{n}", actor, "", "", "{}", RECORDED) for n in range(lines // LINES_A_POSTING)
     )
     insert_rows(Posting, ("key", "source", "actor_id", "reason", "edition", "readings", "recorded_at"), postings)
+    major, minor = [key for key, kind in register.edition.book.point_types.items() if kind.weight][:2]
     shape = {"posting": Posting.objects.earliest("pk").pk, "each": LINES_A_POSTING, "lines": lines}
     spread = {"player": players[0], "players": count, "first": FIRST_DAY, "days": (LAST_DAY - FIRST_DAY).days}
-    major, minor = [key for key, kind in register.edition.book.point_types.items() if kind.weight][:2]
+    write_lines = _lines_on_sqlite if connection.vendor == "sqlite" else _lines_on_postgresql
+    with connection.schema_editor() as editor:
+        for index in Line._meta.indexes:
+            editor.remove_index(Line, index)
+        write_lines(shape | spread | {"major": major, "minor": minor})
+        for index in Line._meta.indexes:
+            editor.add_index(Line, index)
+    _analyse()
+    rebuild()
+    _analyse()
+
+
+def _analyse() -> None:
+    if connection.vendor == "postgresql":  # as autovacuum would; nothing does this for a register on SQLite
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+
+def _lines_on_postgresql(shape: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT setseed(0.5)")
-        cursor.execute("SET session_replication_role = replica")  # the keys are right by construction
         cursor.execute("SET maintenance_work_mem = '512MB'")
-        with connection.schema_editor() as editor:
-            for index in Line._meta.indexes:
-                editor.remove_index(Line, index)
-            cursor.execute(FILL_LEDGER, shape | spread | {"major": major, "minor": minor})
-            for index in Line._meta.indexes:
-                editor.add_index(Line, index)
+        cursor.execute("SET session_replication_role = replica")  # the keys are right by construction
+        cursor.execute(FILL_LEDGER, shape)
         cursor.execute("RESET session_replication_role")
-        cursor.execute(f"VACUUM ANALYZE {Line._meta.db_table}")
-        rebuild()
-        cursor.execute("VACUUM ANALYZE")
+
+
+def _lines_on_sqlite(shape: dict[str, Any]) -> None:
+    """Lines like those of `FILL_LEDGER`. SQLite's own random numbers take no seed."""
+    chance = random.Random(1)
+
+    def line(n: int) -> tuple[object, ...]:
+        posting, player = n // shape["each"], int(chance.random() ** 2 * shape["players"])
+        day = shape["first"] + datetime.timedelta(days=n * shape["days"] // shape["lines"])
+        point_type, least, most = (shape["minor"], 10, 310) if posting % 5 else (shape["major"], 100, 1600)
+        return shape["posting"] + posting, shape["player"] + player, str(day), chance.randrange(least, most), point_type
+
+    columns = ("posting_id", "player_id", "date", "hundredths", "point_type", "kind", "label")
+    insert_rows(Line, columns, ((*line(n), "award", "") for n in range(shape["lines"])))
 
 
 def _enrol(count: int) -> list[int]:

@@ -19,15 +19,23 @@ WEEKS = 50
 
 
 def play_a_year(players: Sequence[tuple[str, str]]) -> None:
-    """Each of these, given by ID and name, plays every week."""
     for close in closes_in(Register.current(), LAST_DAY.year):
         commit(operator(), LAST_DAY.year, close.key)
+    play_weekly(players)
+
+
+def play_weekly(players: Sequence[tuple[str, str]]) -> None:
+    """Each of these, given by ID and name, plays every week."""
     chance = random.Random(7)
     for week in range(WEEKS):
-        seats = [Seat(name, number) for number, name in chance.sample(players, len(players))]
-        entries = tuple(Entry(n + 1, tuple(seats[2 * n : 2 * n + 2])) for n in range(len(seats) // 2))
-        day = LAST_DAY + datetime.timedelta(days=1, weeks=week)
-        draft = Draft("Made-up Pairs", day, "club", Result("pairs", entries, boards=24))
-        post_directly(operator(), f"week-{week}", draft, "")
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
+        post_pairs(f"week-{week}", chance.sample(players, len(players)), week)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+
+
+def post_pairs(code: str, players: Sequence[tuple[str, str]], week: int) -> None:
+    seats = [Seat(name, number) for number, name in players]
+    entries = tuple(Entry(n + 1, tuple(seats[2 * n : 2 * n + 2])) for n in range(len(seats) // 2))
+    day = LAST_DAY + datetime.timedelta(days=1, weeks=week)
+    post_directly(operator(), code, Draft("Made-up Pairs", day, "club", Result("pairs", entries, boards=24)), "")

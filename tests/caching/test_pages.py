@@ -72,8 +72,8 @@ def test_a_member_neither_gets_the_public_page_nor_leaves_their_own(client):
 
 def test_a_token_neither_gets_the_public_answer_nor_leaves_its_own(secretariat):
     bearer = {"Authorization": f"Bearer {tokens.issue(secretariat, 'Made up')}"}
-    assert visit("/api/v1/members/", headers=bearer).status_code == 200
-    assert visit("/api/v1/members/").status_code == 401
+    assert visit("/api/v1/reports/", headers=bearer).status_code == 200
+    assert visit("/api/v1/reports/").status_code == 401
     visit("/api/v1/log/")
     assert visit("/api/v1/log/", headers={"Authorization": "Bearer revoked"}).status_code == 401
 
