@@ -12,6 +12,7 @@ from office.imports.undoing import undo
 from office.models.imports import ImportBatch, ImportSummary
 from office.privacy import erasure
 from office.reports.issuing import issue_due_reports
+from office.statistics import storage
 from registry.jobs import report_progress, task
 from registry.models.jobs import Job
 from registry.models.players import Player
@@ -80,3 +81,8 @@ def erase_member(job: Job, player: int, reason: str, theirs: list[str]) -> None:
 @task("reports-due", daily=True)
 def reports_due(job: Job) -> str:
     return _("Reports issued: %s.") % issue_due_reports(Register.current())
+
+
+@task(storage.JOB, daily=True)
+def count_statistics(job: Job) -> None:
+    storage.store_statistics(Register.current())

@@ -6,6 +6,7 @@ from portal.admin.tables import site
 
 urlpatterns = [
     path("", include("portal.pages.accounts.urls")),
+    path("", include("portal.pages.bank.urls")),
     path("", include("portal.pages.calendar.urls")),
     path("", include("portal.pages.closings.urls")),
     path("", include("portal.pages.clubs.urls")),
@@ -21,6 +22,7 @@ urlpatterns = [
     path("", include("portal.pages.public.urls")),
     path("", include("portal.pages.reports.urls")),
     path("", include("portal.pages.rules.urls")),
+    path("", include("portal.pages.statistics.urls")),
     path("", include("portal.pages.tickets.urls")),
     path("", include("portal.pages.tokens.urls")),
     path("", include("portal.pages.website.urls")),

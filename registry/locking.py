@@ -28,7 +28,8 @@ class Subject(IntEnum):
     CALENDAR = 7
     REPORTS = 8
     CERTIFICATES = 9
-    RECEIPTS = 10
+    BANK_LINES = 10
+    RECEIPTS = 11
 
 
 def lock(subject: Subject) -> None:

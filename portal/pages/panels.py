@@ -1,6 +1,7 @@
 """Which areas add items to the officers' menu, tiles to the desk, and panels to the pages of other areas."""
 
 from portal.pages.accounts import panels as accounts
+from portal.pages.bank import panels as bank
 from portal.pages.calendar import panels as calendar
 from portal.pages.closings import panels as closings
 from portal.pages.clubs import panels as clubs
@@ -14,6 +15,7 @@ from portal.pages.jobs import panels as jobs
 from portal.pages.members import panels as members
 from portal.pages.public import panels as public
 from portal.pages.reports import panels as reports
+from portal.pages.statistics import panels as statistics
 from portal.pages.tickets import panels as tickets
 from portal.pages.tokens import panels as tokens
 
@@ -22,6 +24,7 @@ MENU = [
     desk.menu,
     clubs.menu,
     members.menu,
+    bank.menu,
     calendar.menu,
     documents.menu,
     closings.menu,
@@ -34,6 +37,7 @@ MENU = [
     jobs.menu,
     home.menu,
     reports.menu,
+    statistics.menu,
 ]
 TILES = [
     desk.tiles,

@@ -58,7 +58,7 @@ def career_chart(
     if not totals or max(totals.values()) <= 0:
         return None
     first, last = min(totals), max(today, *totals)
-    step = _round_step(max(totals.values()))
+    step = round_step(max(totals.values()))
     top = -(-max(totals.values()) // step) * step
 
     def x(day: datetime.date) -> str:
@@ -80,6 +80,6 @@ def career_chart(
     )
 
 
-def _round_step(highest: int) -> int:
+def round_step(highest: int) -> int:
     steps = (digit * 10**power for power in count(2) for digit in (1, 2, 5))
     return next(int(step) for step in steps if step * MOST_GRID_LINES >= highest)

@@ -1,0 +1,1 @@
+"""Bank statements: reading one, matching its lines to fees, and confirming those fees."""

@@ -1,0 +1,68 @@
+"""For officers: the clubs that are shrinking, and the members who have stopped playing."""
+
+import datetime
+from decimal import Decimal
+
+from dateutil.relativedelta import relativedelta
+from django.db.models import Max, Q
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from office.statistics.counting import Statistics, counted_placings, present_record
+from office.statistics.tables import percentage, tables_of
+from registry import access
+from registry.bulk import among
+from registry.exports.tables import Cell, ReportTable
+from registry.models.places import Club
+from registry.models.players import Player
+from registry.models.register import Register
+from registry.models.users import User
+from registry.players.roster import members
+from registry.players.standing import MemberState, state_on
+
+LEAST_FALL = 10  # per cent
+LOOK_BACK = relativedelta(years=3)
+
+
+def shrinking_clubs(actor: User, statistics: Statistics) -> ReportTable:
+    """The officer's clubs whose tables or members have fallen, the steepest fall first."""
+    access.require(bool(access.offices(actor, *access.SECRETARIES)))
+    found: list[tuple[Decimal, list[Cell]]] = []
+    for club in Club.objects.filter(access.club_scope(actor)):
+        if trend := statistics.trends.get(club.pk):
+            pairs = (trend.seats_before, trend.seats), (trend.members_before, trend.members)
+            fall = max(percentage(before - now, before) or Decimal() for before, now in pairs)
+            if fall >= LEAST_FALL:
+                found.append((fall, [club.name, *map(tables_of, pairs[0]), *pairs[1], fall]))
+    columns = [_("Club"), _("Tables before"), _("Tables now"), _("Members before"), _("Members now"), _("Fall %")]
+    note = _(
+        "Tables in the last twelve months against the twelve before, and members today against a year ago. "
+        "A club is listed if either has fallen by %s%% or more. Check first that it has sent all its results."
+    )
+    rows = [row for _fall, row in sorted(found, key=lambda each: -each[0])]
+    return ReportTable(columns, rows, _("Clubs that are shrinking"), note % LEAST_FALL)
+
+
+def stopped_playing(actor: User, register: Register, months: int) -> list[tuple[int, datetime.date]]:
+    """The officer's members who have not played anywhere for so many months, each with their last day, latest first."""
+    access.require(bool(access.offices(actor, *access.SECRETARIES)))
+    today = register.today()
+    theirs = set(members(register).filter(access.scope(actor)).values_list("pk", flat=True))
+    seats = counted_placings().filter(revision__date__gt=today - LOOK_BACK)
+    if not access.is_secretariat(actor):
+        own = Player.objects.filter(access.scope(actor)).values("pk")
+        seats = seats.filter(record__in=Player.objects.filter(Q(pk__in=own) | Q(merged_into__in=own)))
+    last_days = seats.values(player=present_record()).annotate(last=Max("revision__date")).order_by("-last", "player")
+    quiet = last_days.filter(last__lte=today - relativedelta(months=months)).values_list("player", "last")
+    return [(player, last) for player, last in quiet if player in theirs]
+
+
+def stopped_table(register: Register, stopped: list[tuple[int, datetime.date]]) -> ReportTable:
+    players = Player.objects.filter(among([pk for pk, _last in stopped], "id"))
+    fields = ("pk", state_on(register, register.today()), "number", "name", "club__name")
+    found = {pk: [*who, str(MemberState(state).label)] for pk, state, *who in players.values_list(*fields)}
+    columns = [capfirst(register.federation.words.member_id), _("Name"), _("Club"), _("Standing"), _("Last played")]
+    note = _("Members with a posted result in the last three years, and none lately, at any club.")
+    return ReportTable(
+        columns, [[*found[pk], last] for pk, last in stopped], _("Members who have stopped playing"), note
+    )

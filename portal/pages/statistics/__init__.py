@@ -1,0 +1,1 @@
+"""The public statistics, and the officers' lists of who is falling away."""
