@@ -109,7 +109,7 @@ def finishing(job: Job) -> Iterator[None]:
     """Mark the job done in its work's own transaction, so that it is not run again if the worker dies just after."""
     with transaction.atomic():
         yield
-        Job.objects.filter(pk=job.pk).update(state=Job.State.DONE, finished_at=timezone.now())
+        Job.objects.filter(pk=job.pk).update(state=Job.State.DONE, message="", finished_at=timezone.now())
 
 
 def ignore_progress(done: int, total: int) -> None:

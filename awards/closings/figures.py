@@ -137,15 +137,17 @@ def committed_tables(register: Register, close: Close, as_published: bool) -> li
     if terms.figure:
         stored = snapshots_in_order(close, as_published).values_list("player__number", "player__name", "value", "grade")
         grade = [terms.grade] if terms.grade else []
-        rows = [(number, name, to_decimal(value), held)[: 3 + len(grade)] for number, name, value, held in stored]
+        rows = (
+            (number, name, to_decimal(value), held)[: 3 + len(grade)] for number, name, value, held in stored.iterator()
+        )
         tables.append(ReportTable([*player, terms.figure, *grade], rows, terms.figure))
     if terms.deducts:
-        taken = players_deducted(close).values_list("number", "name", "now", "published")
+        taken = players_deducted(close).values_list("number", "name", "now", "published")  # type: ignore[misc]
         total = total_deducted(close)
         tables.append(
             ReportTable(
                 [*player, _("Deducted"), _("As first published")],
-                [(number, name, to_decimal(now), to_decimal(first)) for number, name, now, first in taken],
+                ((number, name, to_decimal(now), to_decimal(first)) for number, name, now, first in taken.iterator()),
                 _("Deductions"),
                 total=[_("All"), None, to_decimal(total["now"]), to_decimal(total["published"])],
             )

@@ -99,11 +99,12 @@ def order_card(actor: User, player: Player) -> Charge | None:
         return ordered or raise_charge(register, FEE, player=player)
 
 
-def cancel_card(actor: User, player: Player) -> None:
-    """Invalidate every copy of the player's card. The next one printed has a new QR code."""
+def cancel_card(actor: User, player: Player) -> bool:
+    """Invalidate every copy of the player's card, and return whether they had one. The next has a new QR code."""
     access.require(may_print(actor, player))
-    if player.cards.filter(cancelled_at=None).update(cancelled_at=timezone.now()):
+    if cancelled := player.cards.filter(cancelled_at=None).update(cancelled_at=timezone.now()):
         audit.record(actor, "Cancelled the membership card", player)
+    return bool(cancelled)
 
 
 def is_good(register: Register, card: Card) -> bool:

@@ -146,18 +146,19 @@ def _openings(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally,
         player=OuterRef("player"), point_type=OuterRef("point_type"), date__lte=OuterRef("date")
     )
     held = Coalesce(Subquery(lines.values("player").annotate(net=Sum("hundredths")).values("net")), 0)
-    stated = stated_openings().annotate(held=held).order_by("date", "batch_id")
-    rows = stated.values_list(
+    figures = stated_openings().annotate(held=held).order_by("date", "batch_id")
+    rows = figures.values_list(
         "player", "point_type", "region", "player__region__name", "date", "batch_id", "hundredths", "held"
     )
     latest = {
-        (player, point_type): Holding(regions.name(region, player, own), own or "", *figures)
-        for player, point_type, region, own, *figures in rows.iterator()
+        (player, point_type): Holding(regions.name(region, player, own), own or "", day, batch, stated, in_ledger)
+        for player, point_type, region, own, day, batch, stated, in_ledger in rows.iterator()
+        if day
     }
     sheets: Tally = Counter()
     for row in rejected:
         for point_type, hundredths in row.points.items() if row.is_opening else ():
-            accepted = latest.get((row.player.pk if row.player else None, point_type))
+            accepted = latest.get((row.player.pk, point_type)) if row.player else None
             if row.player and row.date and not (accepted and accepted.batch == row.batch):
                 if not accepted or (accepted.date, accepted.batch) < (row.date, row.batch):
                     latest[row.player.pk, point_type] = _rejected_holding(regions, row, point_type)

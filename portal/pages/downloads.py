@@ -23,7 +23,6 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
     "pdf": "application/pdf",
-    "zip": "application/zip",
 }
 MOST_PUBLIC_ROWS = {"xlsx": 20_000, "pdf": 2_000}
 MOST_ROWS_AT_ONCE = {"csv": 2_000, "xlsx": 1_000, "pdf": 200}
@@ -44,7 +43,7 @@ def download(report: Report, extension: str) -> HttpResponse:
 
 def as_file(content: bytes, title: str, extension: str = "pdf") -> HttpResponse:
     name = f"{slugify(title)[:120] or 'download'}.{extension}"
-    response = HttpResponse(content, content_type=MEDIA_TYPES[extension])
+    response = HttpResponse(content, content_type="application/zip" if extension == "zip" else MEDIA_TYPES[extension])
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     add_never_cache_headers(response)
     return response
@@ -59,7 +58,7 @@ def download_table(
     request: Request, report: Report, extension: str, rows: int, job_name: str = OFFICE_JOB, *, is_shared: bool = True
 ) -> HttpResponseBase:
     """Send a short report at once, and have a job make a long one. Pass its rows lazily."""
-    if extension not in MOST_ROWS_AT_ONCE:
+    if extension not in MEDIA_TYPES:
         raise Http404
     if rows <= MOST_ROWS_AT_ONCE[extension] and not is_followed_up(request):
         return download(report, extension)

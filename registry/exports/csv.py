@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import chain
 
+from msgspec.structs import replace
+
 from registry.exports.tables import Cell, Report, ReportTable, Row, looks_like_formula
 
 
@@ -23,6 +25,11 @@ def to_csv(report: Report) -> bytes:
         for table in report.tables:
             lines += chain(_lines([[], [table.title]]), csv_lines(table))
     return "".join(lines).encode("utf-8-sig")  # without the BOM, Excel garbles every name outside ASCII
+
+
+def with_notice_column(table: ReportTable, notice: str) -> ReportTable:
+    """Put a notice at the head of a last, empty column. A CSV has no subtitle, and a row would be read as data."""
+    return replace(table, columns=[*table.columns, notice], rows=([*row, None] for row in table.rows))
 
 
 def _lines(rows: Iterable[Row]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from registry.jobs import run_due
 from registry.membership import joining
 from registry.models.applications import Application
 from registry.models.players import Player
-from tests.corrections.records import close, event_of, life_master, points
+from tests.corrections.records import award_in, close, event_of, lapse, life_master, points
 from tests.corrections.test_pages import go_through, url
 from tests.made_up import DAY, grant, make_player, make_players, region
 
@@ -72,6 +72,19 @@ def test_a_refused_approval_does_not_show_its_fee_as_paid(office):
     )
     assert page.context["form"].errors
     assert (page.context["application"].charge.is_open, page.context["application"].charge.receipt) == (True, "")
+
+
+def test_an_award_moved_to_a_lapsed_player_is_not_called_credited(office):
+    event, (lapsed, paid_up) = event_of(make_players(20)), make_players(2)
+    lapse(lapsed)
+    for player, said in ((lapsed, "but it is held"), (paid_up, "has been credited.")):
+        go_through(office, url("move", award_in(event).pk), player=player.number)
+        assert said in office.get(url("held")).text
+
+
+def test_a_card_that_was_never_issued_is_not_called_cancelled(office):
+    page = office.post(reverse("documents:cancel-card", args=[make_player().pk]), follow=True)
+    assert "There was no card to cancel." in page.text
 
 
 def test_a_change_of_reading_says_that_it_is_done(office, register):

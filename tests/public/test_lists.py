@@ -105,6 +105,7 @@ def test_a_log_that_reaches_back_before_the_opening_balances_says_so(client, reg
         ({}, False),
     ):
         assert ("is incomplete" in client.get("/log/", query).text) == warned, query
+        assert (b"is incomplete" in client.get("/log/", query | {"format": "csv"}).content) == warned, query
         assert ("is incomplete" in client.get("/api/v1/log/", query).json()["warning"]) == warned, query
 
 

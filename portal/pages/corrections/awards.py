@@ -56,12 +56,19 @@ def move(request: SignedInRequest, pk: int) -> HttpResponse:
         _("Move an award") if award.player_id else _("Identify a player"),
         _("The partner's award stays as it is. Later corrections of the result keep to this decision."),
         _("Credit the award to this player"),
-        _("The award has been credited."),
+        partial(_moved, award),
         _return_address(request, award),
         "corrections/move.html",
         context,
     )
     return preview_and_confirm(request, page, form, partial(identifying.identify, request.user, award))
+
+
+def _moved(award: Award) -> str:
+    seat = Award.objects.filter(revision=award.revision_id, entry=award.entry, seat=award.seat)
+    if held := seat.exclude(hold="").first():
+        return _("The award is now this player's, but it is held: %s.") % held.get_hold_display()
+    return _("The award has been credited.")
 
 
 def _offer_more(request: SignedInRequest, form: MoveForm, award: Award) -> None:

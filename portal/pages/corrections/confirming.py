@@ -25,7 +25,7 @@ class CorrectionPage:
     title: str
     lead: str
     button: str
-    done: str
+    done: str | Callable[[], str]  # a function, where what to say depends on what the correction did
     back: str
     template: str = "corrections/confirm.html"
     context: Mapping[str, Any] = field(default_factory=dict)
@@ -110,5 +110,5 @@ def address_of(player: Player) -> str:
 def _done(request: SignedInRequest, page: CorrectionPage, outcome: object) -> HttpResponse:
     if isinstance(outcome, Job):
         return redirect(progress_page(outcome.pk, page.back))
-    messages.success(request, page.done)
+    messages.success(request, page.done() if callable(page.done) else page.done)
     return redirect(page.back)

@@ -51,7 +51,7 @@ def unmerge(request: SignedInRequest, pk: int) -> HttpResponse:
     made = get_object_or_404(Merge, pk=pk)
     page = CorrectionPage(
         _("Undo the merge of %(duplicate)s into %(kept)s") % {"duplicate": made.duplicate, "kept": made.kept},
-        _("Each gets back its own record, and the results that have been posted under its ID since."),
+        _("Each gets back its own record, and the results and points that have been entered under its ID since."),
         _("Undo the merge"),
         _("The records are apart again."),
         reverse("corrections:merges"),

@@ -57,8 +57,10 @@ def order_card(request: SignedInRequest, pk: int) -> HttpResponse:
 @signed_in
 @require_POST
 def cancel_card(request: SignedInRequest, pk: int) -> HttpResponse:
-    cards.cancel_card(request.user, get_object_or_404(Player, pk=pk))
-    messages.success(request, _("The old card is cancelled. Print a new one."))
+    if cards.cancel_card(request.user, get_object_or_404(Player, pk=pk)):
+        messages.success(request, _("The old card is cancelled. Print a new one."))
+    else:
+        messages.info(request, _("There was no card to cancel."))
     return redirect("documents:overview", pk)
 
 

@@ -13,6 +13,7 @@ from portal.middleware import Request
 from portal.pages.downloads import download_public_table, formats_for
 from portal.pages.limits import too_many, within_limit
 from portal.pages.public.log_forms import LogForm, RaceForm
+from registry.exports.csv import with_notice_column
 from registry.models.players import Player
 from registry.names import folded
 from registry.players.search import find_players
@@ -38,8 +39,11 @@ def _show(request: Request, form: LogForm, template: str, extra: dict[str, objec
         return too_many(request)
     title, scope, warning = form.kinds[listing.log.kind], _scope(listing), listing.warning()
     if "format" in request.GET:
+        table = as_table(listing)
+        if warning and request.GET["format"] == "csv":
+            table = with_notice_column(table, warning)
         return download_public_table(
-            request, as_table(listing), len(listing), title, f"{scope}. {warning}" if warning else scope, is_shared=True
+            request, table, len(listing), title, f"{scope}. {warning}" if warning else scope, is_shared=True
         )
     candidates = find_players(form.cleaned_data["find"], limit=MOST_NAMESAKES)
     sought = _only_match(form.cleaned_data["find"], candidates)
