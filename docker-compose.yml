@@ -1,4 +1,4 @@
-# The settings come from a file named .env beside this one: see docs/running-a-server.md.
+# The settings come from a file named .env beside this one. Start from .env.example.
 x-portal: &portal
   build: .
   restart: unless-stopped
@@ -10,8 +10,11 @@ x-portal: &portal
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    BACKUP_FOLDER: /backups
+    BACKUPS_KEPT: ${BACKUPS_KEPT:-}
   volumes:
     - register:/register
+    - backups:/backups
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
@@ -84,6 +87,11 @@ services:
     restart: unless-stopped
     environment:
       SITE_URL: ${SITE_URL}
+    # Caddy reads a slash at the end of the address as a path, and would then serve the front page alone.
+    command:
+      - sh
+      - -c
+      - SITE_URL=$$(echo "$$SITE_URL" | sed 's:/*$$::') exec caddy run --config /etc/caddy/Caddyfile
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -93,5 +101,6 @@ services:
 
 volumes:
   register:
+  backups:
   postgres:
   certificates:

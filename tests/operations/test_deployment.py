@@ -7,9 +7,11 @@ import shutil
 import sqlite3
 import ssl
 import subprocess
-from contextlib import ExitStack, closing, suppress
+import tomllib
+from contextlib import ExitStack, closing, contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
+import environ
 import psycopg
 import pytest
 import yaml
@@ -20,6 +22,7 @@ from tests.servers import BIN, Process, free_port, wait_until
 
 SITE = {"SITE_URL": "https://points.example.org"}
 CSRF = "x" * 32
+EMAIL_URL = "smtp+tls://office@example.org:pa$word$@mail.example.org:587"
 
 
 def guess(number):
@@ -28,19 +31,47 @@ def guess(number):
 
 
 @pytest.fixture(scope="module")
-def services(pytestconfig):
+def services(pytestconfig, tmp_path_factory):
+    """With .env.example filled in, as a newcomer would."""
     skip_without(shutil.which("docker-compose"), "the docker-compose client")
-    settings = os.environ | SITE | {"POSTGRES_PASSWORD": "secret", "FEDERATION": "nibu"}
-    read = subprocess.run(["docker-compose", "config"], cwd=pytestconfig.rootpath, env=settings, capture_output=True)
+    clone = tmp_path_factory.mktemp("clone")
+    shutil.copy(pytestconfig.rootpath / "docker-compose.yml", clone)
+    example = (pytestconfig.rootpath / ".env.example").read_text()
+    filled = example.replace("PASSWORD='", "PASSWORD='secret").replace("EMAIL_URL='", f"EMAIL_URL='{EMAIL_URL}")
+    (clone / ".env").write_text(filled)
+    path = {"PATH": os.environ["PATH"]}
+    read = subprocess.run(["docker-compose", "config"], cwd=clone, env=path, capture_output=True, text=True)
     assert read.returncode == 0, read.stderr
-    return yaml.safe_load(read.stdout)["services"]
+    return yaml.safe_load(read.stdout.replace("$$", "$"))["services"]
+
+
+def proxy_command(services, clone, folder):
+    """The proxy's own command and Caddyfile, kept to this machine."""
+    only_here = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
+    text = (clone / "Caddyfile").read_text()
+    if subprocess.check_output(["caddy", "version"], text=True).strip() == "2.6.2":  # Debian's has the older spelling
+        text = text.replace("request_buffers", "buffer_requests\nmax_buffer_size")
+    (folder / "Caddyfile").write_text(only_here + text)
+    return [word.replace("/etc/caddy", str(folder)) for word in services["proxy"]["command"]]
+
+
+def to_proxy(port):
+    """Its certificate is its own, since the site is on this machine."""
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return closing(http.client.HTTPSConnection("localhost", port, context=context, timeout=60))
+
+
+@contextmanager
+def unfinished_upload(port):
+    with to_proxy(port) as proxy:
+        sent = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "1000000"}
+        proxy.request("POST", "/accounts/login/", b"login=" + b"x" * 10_000, sent)
+        yield
 
 
 def ask(port, path, form=None):
-    """Through the proxy, whose certificate is its own, since the site is on this machine."""
-    context = ssl.create_default_context()
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    with suppress(ssl.SSLError), closing(http.client.HTTPSConnection("localhost", port, context=context)) as proxy:
+    with suppress(ssl.SSLError), to_proxy(port) as proxy:
         if form:
             body = urlencode(form | {"csrfmiddlewaretoken": CSRF})
             sent = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={CSRF}"}
@@ -56,6 +87,20 @@ def test_only_the_proxy_is_published(services):
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
 
 
+def test_a_dollar_in_the_mail_password_reaches_the_portal(services):
+    read = environ.Env.email_url_config(services["worker"]["environment"]["EMAIL_URL"])
+    assert (read["EMAIL_HOST_USER"], read["EMAIL_HOST_PASSWORD"]) == ("office@example.org", "pa$word$")
+
+
+def test_the_image_is_built_from_what_the_wheel_needs_and_nothing_else(pytestconfig):
+    wheel = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]
+    needed = {*wheel["wheel"]["packages"], *wheel["wheel"]["force-include"]}
+    lines = [line for line in (pytestconfig.rootpath / ".dockerignore").read_text().splitlines() if line[0] != "#"]
+    allowed = {line[1:] for line in lines if line[0] == "!"}
+    assert (lines[0], allowed - needed) == ("*", {"LICENSE", "README.md", "constraints.txt", "pyproject.toml"})
+    assert needed <= allowed
+
+
 def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytestconfig, tmp_path):
     skip_without(servers.installed() and shutil.which("caddy"), "the PostgreSQL, Redis and Caddy server programs")
     web, site = free_port(), free_port()
@@ -67,15 +112,14 @@ def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytes
     with ExitStack() as stack:
         postgres, redis, environment = stack.enter_context(servers.own_services())
         log = stack.enter_context((tmp_path / "log").open("a"))
-        environment |= {"SITE_URL": f"https://localhost:{site}", "WEB": f"127.0.0.1:{web}"}
+        environment |= {"SITE_URL": f"https://localhost:{site}/", "WEB": f"127.0.0.1:{web}"}
         there = {"env": environment | {"XDG_DATA_HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path}, "cwd": tmp_path}
         link = subprocess.check_output(command(services["migrate"]["command"]), text=True, **there).strip()
         for name in ("worker", "beat"):
             stack.enter_context(Process(command(services[name]["command"]), stderr=log, **there))
         server = stack.enter_context(Process(command(services["web"]["command"]), web, stderr=log, **there))
-        only_here = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
-        (tmp_path / "Caddyfile").write_text(only_here + (pytestconfig.rootpath / "Caddyfile").read_text())
-        stack.enter_context(Process(["caddy", "run"], site, stderr=subprocess.DEVNULL, **there))
+        proxy = proxy_command(services, pytestconfig.rootpath, tmp_path)
+        stack.enter_context(Process(proxy, site, stderr=subprocess.DEVNULL, **there))
 
         status, headers, page = wait_until(lambda: ask(site, "?".join(urlsplit(link)[2:4])), "a certificate")
         assert (status, "first officer" in page) == (200, True)
@@ -83,6 +127,10 @@ def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytes
         assert "default-src 'self'" in headers["Content-Security-Policy"]
         assert "Secure" in headers["Set-Cookie"]
         assert ask(site, "/static/masterpoints.css")[0] == 200
+        with ExitStack() as uploads:
+            for _more_than_there_are_threads in range(40):
+                uploads.enter_context(unfinished_upload(site))
+            assert ask(site, "/about/")[0] == 200
         with psycopg.connect(postgres.url, autocommit=True) as database:
             done = "SELECT 1 FROM registry_job WHERE name = 'clear-expired' AND state = 'done'"
             wait_until(lambda: database.execute(done).fetchone(), "beat and the worker to run a daily job")
