@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("portal.pages.imports.urls")),
     path("", include("portal.pages.jobs.urls")),
     path("", include("portal.pages.lists.urls")),
+    path("", include("portal.pages.mail.urls")),
     path("", include("portal.pages.members.urls")),
     path("", include("portal.pages.public.urls")),
     path("", include("portal.pages.reports.urls")),

@@ -1,7 +1,10 @@
 """Notices to members and officers, and which of them each member wants by email."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
 
 from registry import access, jobs
 from registry.bulk import among
@@ -22,6 +25,10 @@ class Message:
     reply_to: str = ""  # if replies should not go to the federation
 
 
+def address_of(reader: Player | User) -> str:
+    return reader.email or (reader.player.email if isinstance(reader, User) and reader.player else "")
+
+
 def notify(topic: Topic, messages: Iterable[Message]) -> None:
     """Store each message as a notice, and email those that their reader wants once the transaction commits."""
     addressed = [(m, m.to if isinstance(m.to, Player) else m.to.player) for m in messages]
@@ -33,7 +40,6 @@ def notify(topic: Topic, messages: Iterable[Message]) -> None:
         if player and player.pk in dead:
             continue
         wanted = chosen.get(player.pk if player else 0, topic not in OFF_UNLESS_CHOSEN)
-        email = message.to.email or (player.email if player else "")
         notices.append(
             Notice(
                 player=player,
@@ -43,7 +49,7 @@ def notify(topic: Topic, messages: Iterable[Message]) -> None:
                 body=message.body,
                 path=message.path,
                 reply_to=message.reply_to,
-                email=email if wanted else "",
+                email=address_of(message.to) if wanted and settings.SENDS_MAIL else "",
             )
         )
     Notice.objects.bulk_create(notices)
@@ -58,7 +64,14 @@ def wanted_topics(player: Player) -> list[str]:
 
 def choose_topics(actor: User, player: Player, offered: Collection[str], wanted: Collection[str]) -> None:
     access.require(access.is_self(actor, player))
-    choices = [MailChoice(player=player, topic=topic, wanted=topic in wanted) for topic in offered]
+    store_choices(player, {topic: topic in wanted for topic in offered})
+
+
+@transaction.atomic
+def store_choices(player: Player, wanted: Mapping[str, bool]) -> None:
+    """The caller checks permission. Mail that still waits on a topic that is now off is not sent."""
+    choices = [MailChoice(player=player, topic=topic, wanted=on) for topic, on in wanted.items()]
     MailChoice.objects.bulk_create(
         choices, update_conflicts=True, unique_fields=["player", "topic"], update_fields=["wanted"]
     )
+    player.notices.filter(sent_at=None, topic__in=[topic for topic, on in wanted.items() if not on]).update(email="")

@@ -1,10 +1,7 @@
 """Background jobs: mail, reminders of dues, and clearing what has expired."""
 
 import datetime
-from smtplib import SMTPRecipientsRefused
 
-from django.conf import settings
-from django.core.mail import EmailMessage, get_connection, send_mail
 from django.core.management import call_command
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -12,14 +9,16 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registry.accounts.codes import BY_EMAIL, link_to, new_code
-from registry.accounts.holders import recovery_address
+from registry.accounts.mailed_links import mail_link
 from registry.bulk import batches
 from registry.fees import dues
 from registry.jobs import Lane, task
+from registry.mail import failures
+from registry.mail.composing import plain_mail, subscribed_mail
+from registry.mail.delivery import THREE_DAYS, Delivery
 from registry.models.fees import Charge, Reminder
 from registry.models.jobs import Job
-from registry.models.notices import Notice, Topic
+from registry.models.notices import Topic
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import AccessCode, User
@@ -30,43 +29,22 @@ from registry.players.standing import paid_until
 
 @task("send-mail", lane=Lane.MAIL)
 def send_notices(job: Job, notices: list[int]) -> str:
-    """Email these notices. A retry skips those already sent, and a refused address does not stop the others."""
-    register = Register.current()
-    refused = 0
-    with get_connection() as connection:
-        for notice in Notice.objects.filter(pk__in=notices, sent_at=None).exclude(email=""):
-            link = settings.SITE_URL + notice.path if notice.path else ""
-            body = "\n\n".join(filter(None, [notice.body, link, register.name]))
-            reply_to = list(filter(None, [notice.reply_to or register.email]))
-            try:
-                EmailMessage(notice.subject, body, to=[notice.email], reply_to=reply_to, connection=connection).send()
-            except SMTPRecipientsRefused as error:
-                if any(code < 500 for code, _text in error.recipients.values()):
-                    raise
-                refused += 1
-            else:
-                Notice.objects.filter(pk=notice.pk).update(sent_at=timezone.now())
-    return f"The mail server refused {refused} of the addresses." if refused else ""
+    return Delivery(job, notices, subscribed_mail, THREE_DAYS).run()
+
+
+@task("mail-applicant", lane=Lane.LINKS)
+def send_to_applicant(job: Job, notice: int) -> str:
+    return Delivery(job, [notice], plain_mail, THREE_DAYS).run()
+
+
+@task(failures.TEST_JOB, lane=Lane.LINKS)
+def send_test(job: Job, notice: int) -> str:
+    return Delivery(job, [notice], plain_mail, most_waits=0).run()
 
 
 @task("mail-code", lane=Lane.LINKS)
-def send_code(job: Job, member: bool, pk: int) -> None:
-    holder = Player.objects.get(pk=pk) if member else User.objects.get(pk=pk)
-    if address := recovery_address(holder):
-        code = new_code(holder, mailed_to=address)
-        said = {
-            "register": " ".join(Register.current().name.split()),
-            "name": holder.name,
-            "login": holder.number if isinstance(holder, Player) else holder.username,
-            "link": link_to(code),
-            "days": BY_EMAIL.days,
-        }
-        body = _(
-            "For %(name)s, who signs in as %(login)s.\n\n"
-            "Open this address to choose your password, or to get back into your account:\n%(link)s\n\n"
-            "It works once, within %(days)s days. If you did not expect it, you need do nothing."
-        )
-        send_mail(_("Your account with %(register)s") % said, body % said, None, [address])
+def send_code(job: Job, member: bool, pk: int) -> str:
+    return mail_link(job, Player.objects.get(pk=pk) if member else User.objects.get(pk=pk))
 
 
 FIRST, LAST, LAPSED = 30, 7, -1  # days before the last paid day

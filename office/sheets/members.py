@@ -14,6 +14,7 @@ from office.sheets.context import SheetContext
 from office.sheets.headings import NAME, OLD_ID, RANK, Layout, SheetField, id_field, region_field
 from office.sheets.problems import Problem
 from office.sheets.rows import DataRow
+from registry.parsing.addresses import is_email
 from registry.parsing.dates import YEAR, complete_bare_year, read_date
 from registry.parsing.identifiers import read_id, read_ids
 from registry.parsing.words import SEX, STATUS, YES_OR_NO, Choices, Unreadable, fold
@@ -201,7 +202,7 @@ def _name(record: DataRow) -> str:
 
 def _email(record: DataRow) -> str:
     text = record.words("email", LONGEST_TEXT).removeprefix("mailto:")
-    found = EMAIL.findall(text)
+    found = list(filter(is_email, EMAIL.findall(text)))
     if text and not found:
         record.warn(f"{record.quote('email')} is not an email address, and is left out.")
     elif len(found) > 1:

@@ -12,6 +12,7 @@ from portal.pages.documents import panels as documents
 from portal.pages.home import panels as home
 from portal.pages.imports import panels as imports
 from portal.pages.jobs import panels as jobs
+from portal.pages.mail import panels as mail
 from portal.pages.members import panels as members
 from portal.pages.public import panels as public
 from portal.pages.reports import panels as reports
@@ -35,6 +36,7 @@ MENU = [
     public.menu,
     demo.menu,
     jobs.menu,
+    mail.menu,
     home.menu,
     reports.menu,
     statistics.menu,
@@ -53,6 +55,7 @@ TILES = [
     accounts.tiles,
     home.tiles,
     jobs.tiles,
+    mail.tiles,
     tokens.tiles,
 ]
 PLAYER_PANELS = [

@@ -52,8 +52,8 @@ def new_code(holder: Holder | None, *, issued_by: User | None = None, mailed_to:
 
 
 def mail_code(holder: Holder) -> bool:
-    """Queue an email with a code for choosing a password. Return False if there is no address or no open account."""
-    if reachable := bool(recovery_address(holder)) and may_have_account(holder):
+    """Queue an email with a code for choosing a password. Return False if it cannot go, or the account is closed."""
+    if reachable := settings.SENDS_MAIL and bool(recovery_address(holder)) and may_have_account(holder):
         jobs.enqueue("mail-code", member=isinstance(holder, Player), pk=holder.pk)
     return reachable
 

@@ -36,6 +36,7 @@ from office.sheets.options import Options
 from registry import federation, jobs, news
 from registry.accounts import codes
 from registry.fees import club_renewals, payments, renewals
+from registry.mail import unsubscribing
 from registry.membership import details, discipline, joining, places, transfers
 from registry.models.applications import Application, TransferRequest
 from registry.models.jobs import Job
@@ -162,6 +163,7 @@ def _membership(users, club, players):
         "attainment": attainment,
         "certificate_token": certificates.issue_certificate(member, player, attainment).token,
         "code": codes.paper_code(state, players[2]),
+        "unsubscribe_token": unsubscribing.token_for(player.pk, "club"),
     }
 
 

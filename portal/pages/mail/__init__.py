@@ -1,0 +1,1 @@
+"""Unsubscribing, and the office's page about mail."""

@@ -1,0 +1,1 @@
+"""Sending notices by email, and what becomes of them."""
