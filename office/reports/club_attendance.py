@@ -10,6 +10,7 @@ from django.db.models import Max, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from awards.models.placings import Placing
+from awards.models.results import Award
 from awards.standings.event_results import PENDING
 from registry.models.places import Club
 from registry.models.players import Player
@@ -62,7 +63,12 @@ def last_played(ids: Collection[int]) -> dict[int, datetime.date]:
     """Return the day of each player's last event, at any club."""
     records = Player.objects.filter(Q(pk__in=ids) | Q(merged_into__in=ids)).values_list("pk", flat=True)
     theirs = _played().filter(record__in=list(records)).annotate(player_pk=PLAYER)
-    return dict(theirs.values_list("player_pk").annotate(last=Max("revision__date")))
+    last = dict(theirs.values_list("player_pk").annotate(last=Max("revision__date")))
+    # A placing has only the event's first day. The awards of a long event say which later days were played.
+    won = Award.objects.filter(player__in=ids, revision__state=Revision.State.POSTED, revision__void=False)
+    for player, day in won.values_list("player").annotate(last=Max("date")):
+        last[player] = max(day, last.get(player, day))
+    return last
 
 
 def _played() -> QuerySet[Placing]:

@@ -70,6 +70,9 @@ class Roster:
             for player in players
         ]
 
+    def longest_away_first(self) -> list[RosterLine]:
+        return sorted(self.lines, key=lambda line: line.last_played or datetime.date.min)
+
     def near_promotions(self) -> list[NearPromotion]:
         """The nearest come first. A rank that also needs an achievement is not near."""
         near = []

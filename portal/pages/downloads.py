@@ -23,6 +23,7 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
     "pdf": "application/pdf",
+    "txt": "text/plain; charset=utf-8",
 }
 MOST_PUBLIC_ROWS = {"xlsx": 20_000, "pdf": 2_000}
 MOST_ROWS_AT_ONCE = {"csv": 2_000, "xlsx": 1_000, "pdf": 200}

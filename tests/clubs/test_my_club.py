@@ -12,6 +12,8 @@ from django.utils import timezone
 
 from awards.corrections.events import void_event
 from awards.corrections.merges import merge
+from awards.models.results import Award
+from office.reports.club_attendance import last_played
 from office.reports.club_roster import Roster
 from registry.membership import club_mail, further_clubs
 from registry.models.clubs import ClubMail
@@ -58,6 +60,9 @@ def test_last_played_and_attendance_follow_the_results(register, club, secretary
     roster = Roster(secretary, register, club)
     played = {line.player: (str(line.last_played), line.games_here) for line in roster.lines}
     assert played == {asha: ("2026-01-13", 2), visitor: ("2026-02-03", 1), idle: ("None", 0)}
+    assert [line.player for line in roster.longest_away_first()] == [idle, asha, visitor]
+    Award.objects.filter(player=asha, date="2026-01-06").update(date="2026-02-10")  # as a league's last night
+    assert str(last_played([asha.pk])[asha.pk]) == "2026-02-10"
     busy = [month for month in roster.attendance.months(roster.ids) if month.games]
     assert busy == [(datetime.date(2026, 1, 1), 2, 40, 2, 37)] and busy[0].players_a_game == 20
 

@@ -34,9 +34,11 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
     if wanted := request.GET.get("format"):
         return _download(roster, wanted, request.GET.get("table", ""))
     months = roster.attendance.months(roster.ids)
+    by_absence = request.GET.get("order") == "absence"
     context = {
         "club": club,
-        "lines": roster.lines,
+        "lines": roster.longest_away_first() if by_absence else roster.lines,
+        "by_absence": by_absence,
         "lapsed": sum(line.state == MemberState.LAPSED for line in roster.lines),
         "active": sum(line.games_here > 0 for line in roster.lines),
         "games": sum(month.games for month in months),
