@@ -84,10 +84,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         # Without recursive triggers, REPLACE would delete a ledger row unnoticed.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON; PRAGMA cache_size=-64000",
     }
-else:
-    # JIT compiling takes longer than our queries do. More work_mem lets PostgreSQL hash large sums, not sort them.
-    TUNING = {"options": "-c jit=off -c work_mem=32MB"}
-    DATABASES["default"]["OPTIONS"] = TUNING | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.core import checks
 
+from portal.postgres import sessions_are_shared
 from registry.models.register import Register
 
 
 def unsafe_settings(register: Register, *, reachable: bool, workers: int) -> Iterator[str]:
     if workers > 1 and not settings.REDIS_URL:
         yield "Several web processes need REDIS_URL, to share their rate limits and their jobs."
+    if sessions_are_shared():
+        yield "DATABASE_URL leads to a pooler that shares sessions, so a job could run twice. Set pool_mode = session."
     if settings.PRODUCTION:
         if settings.SITE.scheme != "https":
             yield f"SITE_URL is {settings.SITE_URL}. An address that others reach must start with https://."

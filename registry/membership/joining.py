@@ -2,6 +2,7 @@
 
 import datetime
 
+from django.conf import settings
 from django.core.files import File
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -113,7 +114,8 @@ def email_applicant(application: Application, subject: str, body: str) -> None:
     if application.email:
         about = {"topic": Topic.RECORD, "player": application.player, "path": application.get_absolute_url()}
         notice = Notice.objects.create(email=application.email, subject=subject, body=body, **about)
-        jobs.enqueue("send-mail", notices=[notice.pk])
+        if settings.SENDS_MAIL:
+            jobs.enqueue("mail-applicant", notice=notice.pk)
 
 
 def _lodge(register: Register, application: Application, photo: File | None) -> None:
