@@ -61,7 +61,10 @@ def issued_to(user: Visitor, register: Register) -> QuerySet[IssuedReport]:
     if access.is_secretariat(user):
         return IssuedReport.objects.all()
     theirs = Q(pk__in=[])
-    merged = [place for model in (Region, Club) for place in model.with_merged.exclude(merged_into=None)]
+    merged: list[Region | Club] = [
+        *Region.with_merged.exclude(merged_into=None),
+        *Club.with_merged.exclude(merged_into=None),
+    ]
     for kind in kinds_for(user, register):
         places = places_for(user, kind)
         taken_in = [place_key(place) for place in merged if place_key(place.merged_into) in places]
