@@ -25,6 +25,7 @@ SUBJECTS = [
     "reports",
     "scoring",
     "upkeep",
+    "yearly_statistics",
 ]
 NEED_POSTGRESQL = ["faults", "importing", "ledger"]  # their baselines or drills are in its own SQL
 

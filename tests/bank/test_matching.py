@@ -12,12 +12,13 @@ from django.test.utils import CaptureQueriesContext
 
 from office.bank import confirming
 from office.models.bank import BankLine
-from registry.fees import payments
+from office.privacy.erasure import erase
+from registry.fees import club_renewals, payments
 from registry.fees.charges import instructions_for, raise_charge
 from registry.fees.renewals import renewal_charge
 from registry.models.fees import Charge
 from registry.models.register import Register
-from tests.made_up import make_officer, make_player, region
+from tests.made_up import make_club, make_officer, make_player, make_players, region
 
 PAGE = "/fees/statement/"
 DAY = datetime.date(2026, 3, 13)
@@ -273,3 +274,22 @@ def test_overlapping_statements_in_any_order_confirm_each_payment_once(treasurer
         treasurer.pay(("CHARGES", -1, first), *(line for line in account if first <= line[2] <= first + 2))
     assert paid() == fees
     assert sorted(line.charges.count() for line in BankLine.objects.all()) == [1] * len(account)
+
+
+def test_a_clubs_one_payment_renews_all_the_members_that_it_collected_from(treasurer):
+    club = make_club(region=region("WB"))
+    members, secretary = make_players(3, region=club.region, club=club), make_officer("club", club=club)
+    club_renewals.collect(secretary, club, [(member, 2026) for member in members])
+    (payment,) = club_renewals.send_on(secretary, club)
+    treasurer.pay((f"NEFT {treasurer.note(payment)}", 600))
+    assert paid() == [payment]
+    assert [member.dues.get().starts for member in members] == [DAY] * 3
+
+
+def test_an_erasure_takes_the_banks_words_and_the_line_stays_spent(treasurer, secretariat):
+    fee = treasurer.fee("412345678901", name="Asha Rao")
+    treasurer.pay("UPI 412345678901 asha.r@madeup")
+    erase(secretariat, fee.player, "She asked")
+    assert BankLine.objects.get().text == ""
+    treasurer.fee("412345678901")
+    assert treasurer.upload("UPI 412345678901 asha.r@madeup").context["spent"]
