@@ -21,7 +21,7 @@ from awards.posting.revisions import post_revision
 from awards.verification import ledger_differences
 from registry import access
 from registry.access import operator
-from registry.jobs import enqueue, finishing, report_progress, report_progress_from_transaction, task
+from registry.jobs import Lane, enqueue, finishing, report_progress, report_progress_from_transaction, task
 from registry.models.jobs import Job
 from registry.models.notices import Topic
 from registry.models.players import Player
@@ -51,7 +51,7 @@ def find_joined_guests(job: Job) -> None:
     identifying.flag_guests_who_may_have_joined()
 
 
-@task("preview-close")
+@task("preview-close", lane=Lane.PREVIEWS)
 def preview_close(job: Job, year: int, closing: str) -> None:
     register = Register.current()
     close = close_of(register, year, closing)

@@ -1,4 +1,4 @@
-"""Getting a job run: by a Celery worker, by the server's job threads, or at once by a command."""
+"""Getting a job run: by a Celery worker, by the server's job process, or at once by a command."""
 
 import logging
 import threading
@@ -10,13 +10,14 @@ from kombu.exceptions import OperationalError
 
 from portal import redis_cache
 from portal.celery import HEARTBEAT, TICK_SECONDS, run_job
+from portal.job_process import JobProcess
 from registry import jobs
 
 logger = logging.getLogger(__name__)
 
 
 class JobThread(threading.Thread):
-    """Runs one lane's jobs in the web process when there is no Redis, in place of Celery's worker and beat."""
+    """Runs one lane's jobs in the job process when there is no Redis, in place of Celery's worker and beat."""
 
     def __init__(self, lane: jobs.Lane) -> None:
         super().__init__(name=f"jobs-{lane.name.lower()}", daemon=True)
@@ -37,17 +38,21 @@ class JobThread(threading.Thread):
 
 
 job_threads: list[JobThread] = []
+job_process = JobProcess(f"{__name__}.start_job_threads")
 
 
-def start_job_threads() -> None:
+def start_job_threads() -> list[JobThread]:
     job_threads.extend(JobThread(lane) for lane in jobs.Lane for _place in range(jobs.LANE_CAPS.get(lane, 1)))
     for thread in job_threads:
         thread.start()
+    return job_threads
 
 
 def dispatch(job_id: int) -> None:
     if settings.REDIS_URL:
         _send(job_id)
+    elif job_process.is_alive():
+        job_process.wake()
     elif job_threads:
         for thread in job_threads:
             thread.wanted.set()
@@ -66,9 +71,10 @@ def _send(job_id: int) -> None:
 
 
 def workers_are_down() -> bool:
-    """Without Redis, the workers are this process's own threads."""
-    return bool(settings.REDIS_URL) and not cache.has_key(HEARTBEAT)
+    if settings.REDIS_URL:
+        return not cache.has_key(HEARTBEAT)
+    return job_process.is_alive() and not job_process.is_running()
 
 
 def has_workers() -> bool:
-    return not workers_are_down() if settings.REDIS_URL else bool(job_threads)
+    return bool(settings.REDIS_URL or job_process.is_alive()) and not workers_are_down()

@@ -1,4 +1,4 @@
-"""The web application. Without Redis, it also runs the job threads."""
+"""The web application. Without Redis, it also starts the job process."""
 
 import os
 from importlib import import_module
@@ -11,6 +11,6 @@ application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)  # import the views now, so that the first visitor does not wait
 
 if not settings.REDIS_URL:
-    from portal.dispatch import start_job_threads
+    from portal.dispatch import job_process
 
-    start_job_threads()
+    job_process.start()

@@ -140,7 +140,7 @@ class Visitor:
 
     def wait_for_job(self):
         """The page of a running job moves on by itself. That of a failed one stays."""
-        expect(self.page.get_by_role("heading", name="Working on it")).to_have_count(0, timeout=PATIENCE_MS)
+        expect(self.page.get_by_text("moves on by itself")).to_have_count(0, timeout=PATIENCE_MS)
         self.page.wait_for_load_state()
 
     def sign_in(self, name, password=PASSWORD):

@@ -4,12 +4,12 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import FileResponse, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -116,10 +116,10 @@ def ledger_is_large() -> bool:
 
 
 def with_progress(request: HttpRequest, rows: Iterable[T], total: int) -> Iterator[T]:
-    """Count rows for the page of progress. The count is in the cache, since on SQLite a write might have to wait."""
+    """Count rows for the page of progress. The count is in a file, since on SQLite a write might have to wait."""
     for done, row in enumerate(rows):
         if done % 500 == 0 and isinstance(request, ReplayedRequest):
-            cache.set(f"progress:{request.job.pk}", (done, total), LONGEST_WAIT)
+            Shelf(request.job.arguments["ticket"]).put("progress", (done, total))
         yield row
 
 
@@ -183,7 +183,8 @@ def _follow(request: HttpRequest, job: Job | None, is_shared: bool) -> HttpRespo
         return redirect(_address(request, {}))
     context: dict[str, object] = {"job": job, "messages": []}
     if not _is_ready(job):
-        job.done, job.total = cache.get(f"progress:{job.pk}", (0, 0))
+        with suppress(ShelfGone):  # there is no count yet
+            job.done, job.total = Shelf(job.arguments["ticket"]).get("progress")
         status = context["status"] = status_of(job)
         refresh, code = "5" if status.is_stuck else "2", HTTPStatus.ACCEPTED
     elif FETCH in request.GET or not _is_file(job):
