@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from awards.ledger.locking import locked_register
 from awards.models.standings import Standing
+from office import prepared_files
 from office.models.bank import BankLine
 from office.models.imports import ImportBatch
 from office.privacy import mentions, near_matches, results
@@ -167,6 +168,7 @@ def erase(
         audit.record(actor, "Erased the personal details", player, on_their_own.taken_from(reason))
         for model in mentions.swept_models():
             mentions.remove_mentions(alone, model._base_manager.all())
+        transaction.on_commit(prepared_files.remove_all)
         before_commit(files)
     _delete_files(files)  # last, since a file cannot be rolled back
     player.refresh_from_db()

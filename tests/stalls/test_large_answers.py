@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from office import prepared_files
+from office.privacy.erasure import erase
 from portal.pages import downloads
 from portal.pages.background import answers, storage
 from portal.pages.reports import making
@@ -206,3 +207,11 @@ def test_robots_are_kept_off_downloads_and_sums(client, register):
     answer = client.get("/robots.txt")
     assert answer["Content-Type"] == "text/plain"
     assert "Disallow: /*?" in answer.text.splitlines()
+
+
+def test_an_erasure_removes_every_prepared_file(client, grow, players, secretariat, django_capture_on_commit_callbacks):
+    grow()
+    assert players[0].name.encode() in client.get(LOG).getvalue()
+    with django_capture_on_commit_callbacks(execute=True):
+        erase(secretariat, players[0], "At their request")
+    assert not prepared_files.folder().exists()

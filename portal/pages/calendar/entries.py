@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,10 +15,11 @@ from office.entry_lists.reading import read_entries
 from portal.middleware import SignedInRequest
 from portal.pages.calendar.forms import scale_choices
 from portal.pages.calendar.public import RegionForm
-from portal.pages.downloads import download
+from portal.pages.downloads import download, download_table
 from portal.pages.fact_fields import asks_highest_rank, highest_rank_field, limit_fields
 from portal.pages.gates import officers_only, refusals_on
 from registry.exports.tables import Report
+from registry.models.players import Player
 from rulesets.facts import CATEGORIES
 from rulesets.result import Result
 from tournaments.models.calendar import PlannedEvent, Tournament
@@ -77,6 +78,9 @@ def entries(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
 
 
 @officers_only(*SENDERS)
-def members(request: SignedInRequest) -> HttpResponse:
-    report = member_list(request.user, request.register, RegionForm(request).chosen)
-    return download(report, "xlsx" if request.GET.get("as") == "xlsx" else "csv")
+def members(request: SignedInRequest) -> HttpResponseBase:
+    region, extension = RegionForm(request).chosen, "xlsx" if request.GET.get("as") == "xlsx" else "csv"
+    rows = (Player.objects.filter(region=region) if region else Player.objects).count()
+    return download_table(
+        request, member_list(request.user, request.register, region), extension, rows, is_shared=False
+    )

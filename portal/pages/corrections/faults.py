@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from awards.corrections import hold_checks
 from awards.corrections.mending import Fault, find_faults, may_mend, mend_faults
 from portal.middleware import SignedInRequest
+from portal.pages.background.answers import slow_on_a_large_ledger
 from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm
 from portal.pages.corrections.forms import ReasonForm
 from portal.pages.gates import secretariat_only
@@ -19,6 +20,7 @@ from registry.models.places import Affiliation
 
 
 @secretariat_only
+@slow_on_a_large_ledger
 def faults(request: SignedInRequest) -> HttpResponse:
     here = reverse("corrections:faults")
     if "check" in request.POST:

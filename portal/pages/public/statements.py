@@ -1,7 +1,7 @@
 """A player's statement, to filter and to download."""
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -33,7 +33,7 @@ class StatementForm(PeriodForm):
             kinds.choices = [choice for choice in kinds.choices if choice[0] != Line.Kind.DEDUCTION]
 
 
-def statement(request: Request, pk: int) -> HttpResponse:
+def statement(request: Request, pk: int) -> HttpResponseBase:
     player = require_visible(request, Player.objects.filter(pk=pk).first())
     if player.merged_into:
         return redirect("public:statement", require_visible(request, player.merged_into).pk)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
 from django.utils.text import capfirst
@@ -16,7 +16,7 @@ from office.reports.scope import place_filter, place_key
 from office.statistics import decline, storage, tables
 from office.statistics.counting import Statistics, count_statistics
 from portal.middleware import Request, SignedInRequest
-from portal.pages.downloads import download, formats_for
+from portal.pages.downloads import download, download_table, formats_for
 from portal.pages.gates import officers_only, secretariat_only
 from portal.pages.limits import too_many, within_limit
 from portal.pages.paging import page_of
@@ -106,7 +106,7 @@ def shrinking(request: SignedInRequest) -> HttpResponse:
 
 
 @officers_only(*access.SECRETARIES)
-def stopped(request: SignedInRequest) -> HttpResponse:
+def stopped(request: SignedInRequest) -> HttpResponseBase:
     register = request.register
     months = next((each for each in QUIET_MONTHS if str(each) == request.GET.get("months")), USUAL_QUIET_MONTHS)
     found = decline.stopped_playing(request.user, register, months)
@@ -115,7 +115,8 @@ def stopped(request: SignedInRequest) -> HttpResponse:
         if request.GET["format"] not in formats:
             raise Http404
         table = decline.stopped_table(register, found)
-        return download(Report(table.title, [table], date_format(register.today())), request.GET["format"])
+        report = Report(table.title, [table], date_format(register.today()))
+        return download_table(request, report, request.GET["format"], len(found), is_shared=False)
     page = page_of(request, found)
     context = {"table": decline.stopped_table(register, list(page)), "page": page, "formats": formats}
     return render(request, "statistics/stopped.html", context | {"months": months, "choices": QUIET_MONTHS})
