@@ -14,6 +14,7 @@ from registry.models.facts import Dues, Status
 from registry.models.fees import Charge
 from registry.models.notices import Notice
 from rulesets.refusal import Refusal
+from tests.bank.test_matching import Treasurer
 from tests.made_up import make_club, make_member, make_officer, make_player, make_players, post, region
 
 PAID_ON = datetime.date(2026, 3, 1)
@@ -160,3 +161,11 @@ def test_the_pages_collect_send_on_and_name_the_members_only_to_officers(
     assert name in desk.get(payment).text and name not in client.get(payment).text
     signed_in(treasurer).post(payment, {"paid_on": "2026-03-10"})
     assert Charge.objects.get().state == "paid"
+
+
+def test_one_line_of_the_banks_statement_settles_it(register, client, lapsed, sent, today):
+    today("2026-03-31")
+    Charge.objects.update(raised_at="2026-03-10T00:00Z")
+    treasurer = Treasurer(client, register)
+    treasurer.pay((treasurer.note(sent), 400))
+    assert states(register, lapsed) == ["paid-up", "paid-up", "lapsed"]
