@@ -23,7 +23,7 @@ from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.players.facts import RECHECK_JOB, Hold, membership_holds_on
-from registry.players.standing import unpaid_on
+from registry.players.standing import paid_days
 from tournaments.models.events import Revision
 
 
@@ -96,9 +96,8 @@ def _membership_is_explained(register: Register, player: Player, award: Award, h
     # The days of grace may have changed since. A later member list gives a later paid-up date, but no day of payment.
     later_lists = player.dues.filter(source__startswith=IMPORT_PREFIX, reason="", recorded_at__gte=entered)
     later = list(later_lists.order_by("recorded_at").values_list("pk", flat=True))
-    record = Player.objects.filter(pk=player.pk)
     return any(
-        record.filter(unpaid_on(award.date, grace, ignoring=later[known:])).exists() == bool(award.first_hold)
+        paid_days([player.pk], ignoring=later[known:])[player.pk].unpaid_on(award.date, grace) == bool(award.first_hold)
         for grace in _grace_days_since(register, entered)
         for known in range(len(later) + 1)
     )

@@ -14,6 +14,7 @@ from office.imports.updates import RecordUpdates
 from office.models.imports import ImportBatch, ListedMember
 from office.sheets.members import MemberRow, identity_marks, read_members, same_name
 from registry.bulk import BATCH
+from registry.membership.details import fault_in_joining
 from registry.models.players import FormerName, Player
 from registry.names import folded
 from registry.players.lookup import players_by_number
@@ -71,6 +72,14 @@ class MemberImport(ImportPlan):
             member.record.warn(message % {"player": player, "listed": member.region, "region": region})
             club = ""  # it is a club of that other region
         given = {name: getattr(member, name) for name in AS_GIVEN}
+        if (
+            player.pk
+            and member.joined
+            and member.joined != player.joined
+            and (fault := fault_in_joining(player, member.joined))
+        ):
+            member.record.warn(f"{fault} {_('It was left as it is.')}")
+            del given["joined"]
         if (handle := member.online_name.casefold()) and self.handles.setdefault(
             handle, player.number
         ) != player.number:

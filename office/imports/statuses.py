@@ -4,7 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from django.db.models import Exists, F, Max, Model, OuterRef
+from django.db.models import F, Max, Model
 from django.utils.translation import gettext as _
 
 from awards.ledger.openings import imported_lines, stated_openings
@@ -21,8 +21,8 @@ from registry.models.facts import Dues, Grade, Status
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.parsing.dates import EARLIEST_YEAR
-from registry.players import standing
 from registry.players.facts import Hold
+from registry.players.standing import paid_days
 from registry.wording import worded
 from tournaments.models.events import Revision
 
@@ -36,11 +36,7 @@ class MemberStatuses:
         today, periods = register.today(), defaultdict(list)
         for period in Dues.objects.values_list("player", "pk", "starts", "ends", "source", named=True):
             periods[period.player].append(period)
-        paid = dict(
-            Player.objects.filter(Exists(Dues.objects.filter(player=OuterRef("pk")))).values_list(
-                "pk", standing.paid_until(today)
-            )
-        )
+        paid = {pk: days.paid_until(today) for pk, days in paid_days(None).items() if days.periods}
         marks = Status.objects.values_list("player", "kind", "pk", "source")
         marked = {(player, kind): (pk, source) for player, kind, pk, source in marks}
         in_office = set(appointments_on(today).filter(role=Role.SECRETARIAT).values_list("user__player", flat=True))

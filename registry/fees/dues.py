@@ -7,7 +7,7 @@ from registry.models.facts import Dues
 from registry.models.fees import Charge
 from registry.models.players import Player
 from registry.models.register import Register
-from registry.players.standing import Membership, memberships_on, paid_for, paid_until
+from registry.players.standing import Membership, memberships_on, paid_days
 
 REGISTRATION, RENEWAL = "registration", "renewal"
 DAY = datetime.timedelta(days=1)
@@ -31,12 +31,13 @@ def standing_of(register: Register, player: Player) -> DuesStanding:
     today = register.today()
     membership = memberships_on(register, [player.pk], today)[player.pk]
     years = (today.year, today.year + 1) if membership.is_member else ()
-    payable = tuple(year for year in years if not has_paid_for(player, year, today))
+    paid = paid_days([player.pk])[player.pk]
+    payable = tuple(year for year in years if not paid.paid_for(year, today))
     return DuesStanding(membership.state, membership.paid_until, membership.lapsed, payable)
 
 
 def has_paid_for(player: Player, year: int, day: datetime.date) -> bool:
-    return Player.objects.filter(paid_for(year, day), pk=player.pk).exists()
+    return paid_days([player.pk])[player.pk].paid_for(year, day)
 
 
 def create_paid_period(
@@ -46,14 +47,15 @@ def create_paid_period(
 
     Years that were missed are not bought back, and a year that is paid for already gives way to the next.
     """
-    year = max(year or 0, day.year)
-    while year < datetime.MAXYEAR and has_paid_for(player, year, day):
+    year, paid = max(year or 0, day.year), paid_days([player.pk])[player.pk]
+    while year < datetime.MAXYEAR and paid.paid_for(year, day):
         year += 1
     new_year = datetime.date(year, 1, 1)
     first_day = max(day, new_year)
-    until = Player.objects.values_list(paid_until(first_day), flat=True).get(pk=player.pk)
-    follows_on = until and until < datetime.date(year, 12, 31) and (first_day - until).days <= register.grace_days
-    starts = max(until + DAY, new_year) if follows_on else first_day
+    until = paid.paid_until(first_day)
+    starts = first_day
+    if until and until < datetime.date(year, 12, 31) and (first_day - until).days <= register.grace_days:
+        starts = max(until + DAY, new_year)
     return Dues.objects.create(player=player, starts=starts, ends=datetime.date(year, 12, 31), source=charge.source)
 
 

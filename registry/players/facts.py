@@ -13,7 +13,7 @@ from registry.models.facts import Grade, Status, Transfer
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
-from registry.players.standing import registered_on, unpaid_on
+from registry.players.standing import paid_days
 
 RECHECK_JOB = "recheck-holds"
 
@@ -36,13 +36,12 @@ def holds_on(register: Register, players: Collection[Player], day: datetime.date
 
 def membership_holds_on(register: Register, players: Collection[Player], day: datetime.date) -> dict[int, Hold]:
     rules = register.edition_for_ranks(day).book.policy.holds
-    records = Player.objects.filter(among([player.pk for player in players], "id"))
     holds = {}
-    for pk, registered, lapsed in records.values_list("pk", registered_on(day), unpaid_on(day, register.grace_days)):
-        if not registered and "unregistered" in rules:
-            holds[pk] = Hold.UNREGISTERED
-        elif lapsed and "lapsed" in rules:
-            holds[pk] = Hold.LAPSED
+    if "lapsed" in rules:
+        paid = paid_days([player.pk for player in players])
+        holds = {pk: Hold.LAPSED for pk, days in paid.items() if days.unpaid_on(day, register.grace_days)}
+    if "unregistered" in rules:
+        holds |= {p.pk: Hold.UNREGISTERED for p in players if p.guest or p.declined or (p.joined or day) > day}
     return holds
 
 

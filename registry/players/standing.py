@@ -1,11 +1,14 @@
 """A membership's standing on a day. Every page, report, card and hold takes it from here.
 
-Each rule is a query expression on `Player`, so a list can filter by it and one member is judged in the same way.
+`memberships_on` judges given players. The query expressions below it are the same rules for filtering and counting a
+whole register, and are too slow to build for one member. tests/members/test_any_membership.py holds both to one model.
 """
 
 import datetime
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import models
@@ -55,10 +58,68 @@ class Membership:
         return self.state in GOOD_STANDING
 
 
+@dataclass
+class PaidDays:
+    """One player's paid-up periods, as first and last days, in order of their first."""
+
+    owes_from: datetime.date | None = None
+    periods: list[tuple[datetime.date, datetime.date]] = field(default_factory=list)
+
+    def unpaid_on(self, day: datetime.date, grace_days: int = 0) -> bool:
+        """Before the first period nothing is known, so nothing is unpaid, unless the registration is owed for."""
+        if last := self._last_begun(day):
+            return (day - last).days > grace_days
+        return self.owes_from is not None and self.owes_from <= day
+
+    def paid_until(self, day: datetime.date) -> datetime.date | None:
+        """The end of the unbroken run of paid days that holds this day or, if it is unpaid, that came before it."""
+        if self.unpaid_on(day):
+            return self._last_begun(day)
+        until = None
+        for starts, ends in self.periods:
+            if ends >= day and (until is None or (starts - until).days <= 1):
+                until = max(ends, until or ends)
+        return until
+
+    def paid_for(self, year: int, day: datetime.date) -> bool:
+        """Whether every day of that year is paid for, from `day` on."""
+        first, last = _rest_of(year, day)
+        return (self._last_begun(first) or datetime.date.min) >= first and (self.paid_until(first) or first) >= last
+
+    def _last_begun(self, day: datetime.date) -> datetime.date | None:
+        return max((ends for starts, ends in self.periods if starts <= day), default=None)
+
+
+def paid_days(ids: Collection[int] | None, ignoring: Collection[int] = ()) -> defaultdict[int, PaidDays]:
+    """Return these players' paid days, or with None everybody's. `ignoring` leaves out some periods."""
+    found: defaultdict[int, PaidDays] = defaultdict(PaidDays)
+    columns = ("pk", "owes_from", "dues", "dues__starts", "dues__ends")
+    for pk, owes_from, period, starts, ends in Player.objects.filter(among(ids, "id")).values_list(*columns):
+        found[pk].owes_from = owes_from
+        if period and period not in ignoring:
+            insort(found[pk].periods, (starts or datetime.date.min, ends))
+    return found
+
+
 def memberships_on(register: Register, ids: Collection[int], day: datetime.date) -> dict[int, Membership]:
-    players = with_standing(Player.objects.filter(among(ids, "id")), register, day)
-    rows = players.values_list("pk", "member_state", "paid_until", unpaid_on(day, register.grace_days))
-    return {pk: Membership(MemberState(state), until, bool(lapsed)) for pk, state, until, lapsed in rows}
+    paid, memberships = paid_days(ids), {}
+    statuses = set(Status.objects.on(day).filter(among(ids)).values_list("player", "kind"))
+    records = Player.objects.filter(among(ids, "id")).values_list("pk", "guest", "declined", "joined")
+    for pk, guest, declined, joined in records:
+        is_so = {
+            MemberState.DECEASED: (pk, Status.Kind.DECEASED) in statuses,
+            MemberState.EXPELLED: (pk, Status.Kind.EXPELLED) in statuses,
+            MemberState.GUEST: guest,
+            MemberState.DECLINED: declined,
+            MemberState.NOT_JOINED: (joined or day) > day,
+            MemberState.SUSPENDED: (pk, Status.Kind.SUSPENDED) in statuses,
+            MemberState.LAPSED: paid[pk].unpaid_on(day, register.grace_days),
+            MemberState.IN_GRACE: paid[pk].unpaid_on(day),
+            MemberState.PAID_UP: True,
+        }
+        state = next(state for state in MemberState if is_so[state])
+        memberships[pk] = Membership(state, paid[pk].paid_until(day), is_so[MemberState.LAPSED])
+    return memberships
 
 
 def with_standing(players: QuerySet[Player], register: Register, day: datetime.date) -> QuerySet[Any]:
@@ -95,21 +156,13 @@ def has_status(day: datetime.date, *kinds: str) -> Q:
     return Q(Exists(Status.objects.on(day).filter(player=OuterRef("pk"), kind__in=kinds)))
 
 
-def unpaid_on(day: datetime.date, grace_days: int = 0, ignoring: Collection[int] = ()) -> Q:
-    """The players whose dues had run out, by more than the days of grace. `ignoring` leaves out some periods.
-
-    Before a player's first period nothing is known, so nothing is unpaid, unless they owe for their registration.
-    """
-    begun = _begun(day).exclude(pk__in=ignoring)
+def unpaid_on(day: datetime.date, grace_days: int = 0) -> Q:
+    begun = _begun(day)
     owing = Q(Exists(begun)) | Q(owes_from__isnull=False, owes_from__lte=day)
     return owing & ~Exists(begun.filter(ends__gte=day - grace_days * DAY))
 
 
 def paid_until(day: datetime.date) -> Case:
-    """The last day of the unbroken run of paid days that holds this day or, if it is unpaid, that came before it.
-
-    So a year paid in advance counts only if no unpaid day comes first.
-    """
     eve = Cast(models.F("starts") - DAY, models.DateField())
     later = Dues.objects.filter(player=OuterRef("player"), ends__gt=OuterRef("ends")).alias(eve=eve)
     continued = Exists(later.filter(Q(starts=None) | Q(eve__lte=OuterRef("ends"))))
@@ -119,11 +172,14 @@ def paid_until(day: datetime.date) -> Case:
 
 
 def paid_for(year: int, day: datetime.date) -> Q:
-    """The players who have paid for every day of that year, from `day` on."""
-    first, last = max(day, datetime.date(year, 1, 1)), datetime.date(year, 12, 31)
-    first = min(first, last)
+    first, last = _rest_of(year, day)
     covered = Exists(_begun(first).filter(ends__gte=first))
     return Q(covered) & Q(GreaterThanOrEqual(paid_until(first), last))
+
+
+def _rest_of(year: int, day: datetime.date) -> tuple[datetime.date, datetime.date]:
+    last = datetime.date(year, 12, 31)
+    return min(max(day, datetime.date(year, 1, 1)), last), last
 
 
 def _begun(day: datetime.date) -> QuerySet[Dues]:

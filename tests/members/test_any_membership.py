@@ -25,7 +25,7 @@ from registry.jobs import run_due
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.players.facts import holds_on
-from registry.players.standing import memberships_on
+from registry.players.standing import MemberState, memberships_on, with_standing
 from tests.made_up import make_member, region
 from tests.members.history import History
 from tests.members.model import DAY, GOOD, MEMBERS
@@ -59,6 +59,13 @@ def check_days(history, register, records):
             pk = records[life.number].pk
             found = (standings[pk].state.label, standings[pk].paid_until, holds.get(pk, ""))
             assert found == (life.state(day), life.paid_until(day), life.hold(day)), (day, life)
+
+
+def check_queries(history, register):
+    day = history.today + history.chance.randrange(-500, 400) * DAY
+    found = with_standing(Player.objects.exclude(region__code="AP"), register, day)
+    states = {each.number: (MemberState(each.member_state).label, each.paid_until) for each in found}
+    assert states == {life.number: (life.state(day), life.paid_until(day)) for life in history.lives}
 
 
 def check_awards(history, register, records):
@@ -148,9 +155,10 @@ def test_every_place_agrees_with_the_model(secretariat, signed_in, today, seed):
         check_days(history, register, records)
         check_awards(history, register, records)
         # The slower places take turns.
-        if step % 3 == 0:
+        if step % 2 == 0:
+            check_queries(history, register)
             check_reports(history, register)
-        elif step % 3 == 1:
+        elif step % 6 == 1:
             check_lists(history, register, desk)
-        else:
+        elif step % 6 == 5:
             check_one_members_pages(history, register, desk, signed_in)

@@ -22,6 +22,7 @@ from registry.models.applications import Application, TransferRequest
 from registry.models.fees import Charge
 from registry.models.players import Player
 from registry.players.lookup import player_by_number
+from registry.players.standing import with_standing
 from rulesets.refusal import Refusal
 from tests.made_up import grant, make_member, make_officer, make_player, make_players, post, region
 
@@ -79,6 +80,7 @@ def test_a_period_that_never_ends_is_paid_up(register):
     player = paid_until(2020, 12, 31)
     player.dues.create(starts=date(2021, 1, 1), ends=date.max)
     assert standing(register, player) == ("paid-up", date.max)
+    assert with_standing(Player.objects.all(), register, TODAY).get().paid_until == date.max
 
 
 def test_voiding_a_registrations_receipt_holds_the_points_until_it_is_paid(register, secretariat, signed_in):
@@ -178,6 +180,10 @@ def test_a_transfer_falls_between_joining_and_death(secretariat, bengal, kerala)
     assert transfers.request_transfer(secretariat, player, region("KL"), date(2025, 7, 1), "Moved")
     with pytest.raises(Refusal, match="after the transfer"):
         details.correct_joining(secretariat, player, date(2025, 8, 1), False, "Mistyped")
+    import_file(
+        secretariat, "players", "list.csv", f"ID,Name,Joined\n{player.number},{player.name},2025-08-01".encode()
+    )
+    assert Player.objects.get(pk=player.pk).joined == date(2025, 6, 1)
 
 
 @pytest.mark.parametrize("starts", [date(2026, 1, 1), TODAY])

@@ -15,6 +15,7 @@ from portal.pages.corrections.confirming import CorrectionPage, preview_and_conf
 from portal.pages.corrections.forms import MergeForm, ReasonForm
 from portal.pages.gates import secretariat_only
 from portal.pages.paging import page_of
+from registry.fees.dues import standing_of
 from registry.models.players import Player
 from registry.players.lookup import player_by_number
 
@@ -31,7 +32,8 @@ def merge(request: SignedInRequest) -> HttpResponse:
     form = MergeForm(request.POST or None, initial={"keep": keep, "duplicate": duplicate})
     context: dict[str, object] = {}
     if form.is_valid():
-        context = {"records": [form.cleaned_data["keep"], form.cleaned_data["duplicate"]]}
+        records = [form.cleaned_data["keep"], form.cleaned_data["duplicate"]]
+        context = {"records": records, "shown": [(each, standing_of(request.register, each)) for each in records]}
     elif kept := player_by_number(keep):
         context = candidates_context(request, kept.name, Player.objects.exclude(pk=kept.pk))
     page = CorrectionPage(
