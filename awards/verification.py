@@ -140,3 +140,9 @@ def rebuild() -> None:
             for revision in placed_revisions().filter(pk__in=pks).select_for_update():
                 if placings_differ(revision):
                     store_placings(revision)
+
+
+def rebuild_year_totals() -> None:
+    """For a restore, since a backup leaves them out."""
+    for batch in batches(Player.objects.order_by("pk").values_list("pk", flat=True), rank_history.PLAYERS_AT_ONCE):
+        year_totals.rebuild(batch, read_timelines(batch))

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Sequence
 from itertools import cycle
 
+from django.core.cache import caches
 from django.db.models import Count
 from django.test import Client
 
@@ -12,12 +13,14 @@ from awards.ledger import writer
 from awards.ledger.holdings import last_posting
 from awards.ledger.locking import locked_register
 from awards.ledger.writer import Cause, Due
+from awards.logs import orders
 from awards.logs.filters import Log
 from awards.logs.listing import LogListing
 from awards.posting.approval import post_directly
 from awards.recalculation import recalculate
 from benchmarks._large_register import FIRST_DAY, LAST_DAY
 from benchmarks._recent_play import play_a_year
+from benchmarks.closings import bare_sum
 from benchmarks.report import Report, seconds
 from portal.pages.public.logs import ROWS_A_PAGE
 from registry.access import operator
@@ -28,7 +31,17 @@ from rulesets.result import Entry, Result, Seat
 from tournaments.models.events import Event
 from tournaments.results.drafts import Draft
 
-REPEATS = 26  # the summed logs together stay within their limit of 60 a minute
+REPEATS = 26  # the past logs together stay within their limit of 60 a minute
+YEAR = LAST_DAY.year
+PAST_LOGS = {
+    "the log of a year": f"/log/?since={YEAR}-01-01",
+    "the log at a year's end": f"/log/?until={YEAR - 1}-12-31",
+    "the same, ten years back": f"/log/?until={YEAR - 10}-12-31",
+    "the log of a month": f"/log/?since={YEAR}-06-01&until={YEAR}-06-30",
+    "the log of a year from April": f"/log/?since={YEAR - 2}-04-01&until={YEAR - 1}-03-31",
+    "the log in mid-year, the slowest day": f"/log/?until={YEAR - 1}-06-30",
+    "the log of five years from mid-year, the slowest period": f"/log/?since={YEAR - 6}-07-01&until={YEAR - 1}-06-30",
+}
 
 
 def run(report: Report) -> None:
@@ -38,6 +51,7 @@ def run(report: Report) -> None:
         turns = cycle(paths)
 
         def visit() -> None:
+            caches["pages"].clear()  # so that it is drawn
             response = client.get(next(turns))
             assert response.status_code == 200
             sizes.append(len(response.content))
@@ -51,9 +65,17 @@ def run(report: Report) -> None:
     for job, paths in jobs.items():
         first = median_ms(paths, len(paths))
         report.row(job, median_ms(paths), "the empty search page", baseline, "under 50 ms", "ms")
-        if job.startswith(("Front", "Log of")):
+        if job.startswith(("Front", "Log of one", "Log of the largest")):
             report.row(f"{job}, first visit", first, "the empty search page", baseline, "", "ms")
-    for job, path in (("The log", "/log/"), ("The log of an earlier day", jobs["Log of an earlier day, summed"][0])):
+    summed = 1000 * seconds(bare_sum, repeats=3)
+    for job, path in PAST_LOGS.items():
+        times = []
+        for _visit in range(5):
+            orders._cached.cache_clear()
+            caches["default"].clear()  # the rate limit
+            times.append(median_ms([path], 1))
+        report.row(f"First visit: {job}", statistics.median(times), "bare SUM by player and type", summed, "0.05", "ms")
+    for job, path in (("The log", "/log/"), ("The log of an earlier day", jobs["Log of an earlier day"][0])):
         times = []
         for _posting in range(5):
             _post_to_one()
@@ -94,8 +116,8 @@ def _jobs(sample: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
         "Log, find me": [f"/log/?find={number}" for number, _name in sample],
         "Log of one point type": ["/log/?kind=local"],
         "Log of the largest region": [f"/log/?region={largest.pk}"],
-        "Log of a year, summed": [f"/log/?since={LAST_DAY.year}-01-01"],
-        "Log of an earlier day, summed": [f"/log/?until={LAST_DAY.year - 1}-12-31"],
+        "Log of a year": [f"/log/?since={LAST_DAY.year}-01-01"],
+        "Log of an earlier day": [f"/log/?until={LAST_DAY.year - 1}-12-31"],
         "Profile": [f"/players/{number}/" for number, _name in sample],
         "A player's results, by API": [f"/api/v1/players/{number}/results/" for number, _name in sample],
         "Search by name": [f"/players/?q={name}" for _number, name in sample],

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("portal.pages.home.urls")),
     path("", include("portal.pages.imports.urls")),
     path("", include("portal.pages.jobs.urls")),
+    path("", include("portal.pages.backups.urls")),
     path("", include("portal.pages.lists.urls")),
     path("", include("portal.pages.mail.urls")),
     path("", include("portal.pages.members.urls")),

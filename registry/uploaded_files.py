@@ -94,10 +94,11 @@ def give_up(actor: User, names: Collection[str], reason: str) -> int:
     if not reason.strip():
         raise Refusal(_("Say why the files cannot be brought back."))
     lost = [fault for fault in find_faults(named_files().intersection(names)) if not fault.is_given_up]
+    if not lost:
+        raise Refusal(_("None of these files is missing any more, or they have been given up already."))
     for fault in lost:
         FileRecord.objects.update_or_create(key=_key(fault.name), defaults={"given_up_at": timezone.now()})
-    if lost:
-        audit.record(actor, f"Gave up uploaded files as lost: {len(lost)}", Register.current(), reason)
+    audit.record(actor, f"Gave up uploaded files as lost: {len(lost)}", Register.current(), reason)
     return len(lost)
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -46,7 +47,7 @@ def earned_parts(since: datetime.date, until: datetime.date | None, published: i
 
 
 def weighted_sums(parts: list[Part], weights: Mapping[str, int], whose: Q) -> dict[int, int]:
-    """Return each player's sum of amounts, each times the weight of its point type.
+    """Return each player's sum of amounts, each times the weight of its point type. Zeros are left out.
 
     It is one statement, so a posting made meanwhile is in all of the parts or in none.
     """
@@ -61,11 +62,11 @@ def weighted_sums(parts: list[Part], weights: Mapping[str, int], whose: Q) -> di
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {joined.format('who')}, {joined.format('amount')} FROM ({sql}) AS parts", params)
         players, amounts = map(split_numbers, cursor.fetchone())
-    # With only a few amounts to a player, this is quicker than GROUP BY.
-    sums = dict.fromkeys(players, 0)
+    # With only a few amounts to a player, a list by primary key is quicker than GROUP BY or a dictionary.
+    sums = [0] * (max(players, default=0) + 1)
     for player, hundredths in zip(players, amounts, strict=True):
         sums[player] += hundredths
-    return sums
+    return dict(zip(compress(count(), sums), filter(None, sums), strict=True))
 
 
 def _totals_after(year: int, column: str) -> list[Part]:

@@ -118,10 +118,14 @@ def _promotions(
     """More points never lower a rank, so each promotion in a run of gains is found by bisection."""
     if not days:
         return rank
-    last, counted = edition.rank(history.held_on(days[-1])), 0
+    known: dict[datetime.date, Rank] = {}
+
+    def rank_on(day: datetime.date) -> Rank:
+        return known.get(day) or known.setdefault(day, edition.rank(history.held_on(day)))
+
+    last, counted = rank_on(days[-1]), 0
     while (title := rank.title) != last.title:
-        decisive = bisect_left(days, True, counted, key=lambda day: edition.rank(history.held_on(day)).title != title)
-        day = days[decisive]
-        rank, counted = edition.rank(history.held_on(day)), bisect_right(days, day)
+        day = days[bisect_left(days, True, counted, key=lambda day: rank_on(day).title != title)]
+        rank, counted = rank_on(day), bisect_right(days, day)
         yield RankMove(history.player, day, rank.title, rank.level, edition.key, Kind.PROMOTION.value)
     return last

@@ -3,7 +3,7 @@
 import click
 
 from portal.commands._register import open_register
-from portal.commands.verify import check_register
+from portal.commands.verify import AGREES, check_register
 
 
 @click.command()
@@ -13,4 +13,5 @@ def command() -> None:
     from awards.verification import rebuild
 
     rebuild()
-    check_register()
+    if not check_register():
+        click.echo(AGREES)

@@ -1,57 +1,71 @@
 """Loading a backup into the schema that it was taken from, then bringing that up to date."""
 
 import datetime
-import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import msgspec
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import IntegrityError, connection, models
+from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
-from django.utils._os import safe_join
 
 from awards.corrections.edition_dates import CATCH_UP
-from awards.verification import rebuild
+from awards.verification import rebuild, rebuild_year_totals
 from portal.operations.archive import (
-    FORMAT,
+    FROM_LATER,
     MANIFEST,
     UPLOADS,
+    Damaged,
     Manifest,
     StoredTable,
-    Versioned,
+    check,
     models_by_table,
+    opened,
+    refuse_faulty_files,
     table_path,
 )
 from portal.operations.versions import schema_transaction
 from registry.bulk import insert_rows
 from registry.models.register import Register
+from registry.uploaded_files import FileFault, find_faults, named_files
 from rulesets.refusal import Refusal
 
-FROM_LATER = "This backup is from a later version of Masterpoints. Install that version, or a newer one."
+ADVICE = "Nothing was restored. To restore this backup without those files, add --allow-missing-files."
 # Both databases take these from JSON as they are.
 PLAIN = (models.CharField, models.TextField, models.IntegerField, models.BooleanField, models.ForeignKey)
 
 
-def restore(path: Path) -> None:
-    try:
-        with ZipFile(path) as archive:
-            if msgspec.json.decode(archive.read(MANIFEST), type=Versioned).format > FORMAT:
-                raise Refusal(FROM_LATER)
-            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
-            if archive.testzip():
-                raise BadZipFile
-            _load(archive, manifest)
-            taken = datetime.date(*archive.getinfo(MANIFEST).date_time[:3])
-    except (BadZipFile, IntegrityError, KeyError, msgspec.DecodeError, zlib.error) as error:
-        raise Refusal(f"{path} is not a whole backup made by `masterpoints backup`.") from error
-    call_command("migrate", verbosity=0)
-    _rank_under_new_rulebook(taken)
+@contextmanager
+def restoring(path: Path, *, allow_missing_files: bool = False) -> Iterator[list[FileFault]]:
+    """Load a backup, and yield its faulty uploads. If this or the caller's block fails, nothing is left behind."""
+    with opened(path) as (archive, manifest), ExitStack() as undo:
+        executor = MigrationExecutor(connection, _check_keys)
+        if not set(manifest.migrations) <= set(executor.loader.graph.nodes):
+            raise Refusal(FROM_LATER)
+        if connection.introspection.table_names():
+            raise Refusal(
+                "This database is not empty. Restore into a new MASTERPOINTS_HOME, or a new PostgreSQL database."
+            )
+        digests = check(archive, manifest)
+        with schema_transaction():
+            _load(executor, archive, manifest)
+            _migrate()
+            faults = find_faults(named_files(), digests.get)
+            if not allow_missing_files:
+                refuse_faulty_files(faults, ADVICE)
+            rebuild_year_totals()
+            _gather_statistics()
+            _rank_under_new_rulebook(datetime.date(*archive.getinfo(MANIFEST).date_time[:3]))
+            yield faults
+            _unpack_uploads(archive, list(digests), undo)
+        undo.pop_all()
 
 
 def _rank_under_new_rulebook(taken: datetime.date) -> None:
@@ -61,46 +75,75 @@ def _rank_under_new_rulebook(taken: datetime.date) -> None:
         rebuild()
 
 
-def _load(archive: ZipFile, manifest: Manifest) -> None:
-    executor = MigrationExecutor(connection)
-    if not set(manifest.migrations) <= set(executor.loader.graph.nodes):
-        raise Refusal(FROM_LATER)
-    if connection.introspection.table_names():
-        raise Refusal("This database is not empty. Restore into a new MASTERPOINTS_HOME, or a new PostgreSQL database.")
+def _load(executor: MigrationExecutor, archive: ZipFile, manifest: Manifest) -> None:
     graph = executor.loader.graph
     later = {parent.key for key in manifest.migrations for parent in graph.node_map[key].parents if parent[0] == key[0]}
-    with schema_transaction(), connection.cursor() as cursor:
-        tables = models_by_table(executor.migrate([key for key in manifest.migrations if key not in later]).apps)
+    tables = models_by_table(executor.migrate([key for key in manifest.migrations if key not in later]).apps)
+    if odd := sorted(tables.keys() ^ manifest.tables.keys()):
+        raise Damaged(f"The table {odd[0]} is {'missing' if odd[0] in tables else 'unknown'}.")
+    with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # a migration makes each foreign key that it adds immediate
         for table, stored in manifest.tables.items():
             insert_rows(tables[table], stored.columns, _rows(archive, tables[table], stored))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-        _unpack_uploads(archive)
+    connection.check_constraints()
+    _gather_statistics()
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection, _check_keys)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", verbosity=0)  # which now only installs the triggers and the search indexes
+
+
+def _check_keys(action: str, *_migration: object) -> None:
+    """Do what a commit would between two migrations. PostgreSQL alters no table that has keys still to check."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
+def _gather_statistics() -> None:
+    """PostgreSQL knows nothing of uncommitted rows, and would plan every query for empty tables."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"ANALYZE {', '.join(map(connection.ops.quote_name, connection.introspection.table_names()))}"
+            )
 
 
 def _rows(archive: ZipFile, model: type[models.Model], stored: StoredTable) -> Iterator[list[Any]]:
-    fields = {field.column: field for field in model._meta.concrete_fields}
+    fields, name = {field.column: field for field in model._meta.concrete_fields}, table_path(model._meta.db_table)
+    if sorted(stored.columns) != sorted(map(str, fields)):
+        raise Damaged(f"{name} has the wrong columns.")
     converted = [
         (n, fields[column]) for n, column in enumerate(stored.columns) if not isinstance(fields[column], PLAIN)
     ]
-    count = 0
-    with archive.open(table_path(model._meta.db_table)) as file:
+    with archive.open(name) as file:
         for line in file:
-            count += 1
-            row = msgspec.json.decode(line)
-            for index, field in converted:
-                row[index] = field.get_db_prep_save(field.to_python(row[index]), connection)
+            row = msgspec.json.decode(line, type=list)
+            if len(row) != len(fields):
+                raise Damaged(f"{name} has a row of the wrong length.")
+            try:
+                for index, field in converted:
+                    row[index] = field.get_db_prep_save(field.to_python(row[index]), connection)
+            except (TypeError, ValidationError) as error:
+                raise Damaged(f"{name} has a value that cannot be read.") from error
             yield row
-    if count != stored.rows:
-        raise BadZipFile
 
 
-def _unpack_uploads(archive: ZipFile) -> None:
-    for name in archive.namelist():
-        if name.startswith(UPLOADS):
-            target = Path(safe_join(settings.MEDIA_ROOT, name.removeprefix(UPLOADS)))
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(name) as packed, target.open("wb") as file:
-                copyfileobj(packed, file)
+def _unpack_uploads(archive: ZipFile, names: list[str], undo: ExitStack) -> None:
+    """Unpack them all before moving any, since the home may hold these files already, as when changing databases."""
+    root = Path(settings.MEDIA_ROOT)
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=root) as folder:
+            unpacked = {root / name: Path(archive.extract(UPLOADS + name, folder)) for name in names}
+            for target, source in unpacked.items():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                if not target.exists():
+                    undo.callback(target.unlink, missing_ok=True)
+                source.replace(target)
+    except OSError as error:
+        raise Refusal(f"The uploads cannot be written to {root}: {error.strerror}. Nothing was restored.") from error

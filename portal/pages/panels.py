@@ -2,6 +2,7 @@
 
 from portal.pages.accounts import panels as accounts
 from portal.pages.bank import panels as bank
+from portal.pages.backups import panels as backups
 from portal.pages.calendar import panels as calendar
 from portal.pages.closings import panels as closings
 from portal.pages.clubs import panels as clubs
@@ -36,6 +37,7 @@ MENU = [
     public.menu,
     demo.menu,
     jobs.menu,
+    backups.menu,
     mail.menu,
     home.menu,
     reports.menu,
@@ -55,6 +57,7 @@ TILES = [
     accounts.tiles,
     home.tiles,
     jobs.tiles,
+    backups.tiles,
     mail.tiles,
     tokens.tiles,
 ]

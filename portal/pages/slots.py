@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from portal.middleware import Request
 
-Section = Literal["waiting", "due", "mine"]
+Section = Literal["waiting", "due", "upkeep", "mine"]
 MenuGroup = Literal["results", "members", "reports", "register", "site"]
 PanelSubject = TypeVar("PanelSubject")
 AnyRequest = TypeVar("AnyRequest", bound=Request)

@@ -1,0 +1,1 @@
+"""The nightly backups, and the uploads that they lack."""
