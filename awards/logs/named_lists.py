@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 
 from awards.logs.filters import TOTAL, Log
 from awards.logs.groups import player_groups
-from awards.logs.sources import EARNED
 from awards.models.corrections import Adjustment
-from awards.models.ledger import Line
+from awards.models.ledger import EARNED, Line
 from awards.models.lists import NamedList
 from registry import access, audit
 from registry.bulk import among

@@ -8,7 +8,8 @@ from typing import TypeVar
 import django
 from django.db import connection
 
-Batch, Outcome = TypeVar("Batch"), TypeVar("Outcome")
+Batch = TypeVar("Batch")
+Outcome = TypeVar("Outcome")
 LEAST_BATCHES, MOST_PROCESSES = 10, 4
 
 

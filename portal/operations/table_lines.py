@@ -1,6 +1,7 @@
 """A table's rows as JSON lines, in the order of their keys."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from django.db import connection, models
@@ -33,7 +34,7 @@ def _written_by_postgresql(model: type[models.Model]) -> Iterator[tuple[bytes, i
     """This makes no Python object for a row, which halves the time of a large backup."""
     quote, meta = connection.ops.quote_name, model._meta
     key, columns = quote(str(meta.pk.column)), ", ".join(quote(str(field.column)) for field in meta.concrete_fields)
-    after: list[object] = []
+    after: list[Any] = []
     limit = 100
     with connection.cursor() as cursor:
         while True:

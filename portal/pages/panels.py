@@ -1,8 +1,8 @@
 """Which areas add items to the officers' menu, tiles to the desk, and panels to the pages of other areas."""
 
 from portal.pages.accounts import panels as accounts
-from portal.pages.bank import panels as bank
 from portal.pages.backups import panels as backups
+from portal.pages.bank import panels as bank
 from portal.pages.calendar import panels as calendar
 from portal.pages.closings import panels as closings
 from portal.pages.clubs import panels as clubs
