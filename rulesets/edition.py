@@ -178,13 +178,15 @@ class Edition(ABC):
     def scale(self, key: str) -> Scale:
         if key not in self.book.scales:
             known = ", ".join(self.book.scales)
-            raise Refusal(Finding("unknown-scale", f"{self.key} has no scale '{key}'. Its scales are: {known}."))
+            raise Refusal(
+                Finding("unknown-scale", f"{self.book.citation} has no scale '{key}'. Its scales are: {known}.")
+            )
         return self.book.scales[key]
 
     def questions(self, scale: str, form: Form) -> dict[str, Fact]:
         """Return the facts to ask about an event of this scale and form, required ones first."""
         terms = self.scale(scale)
-        facts = self.facts | {"format": replace(self.facts["format"], choices=TEAM_FORMATS)}
+        facts = self.facts | {"format": replace(self.facts["format"], choices=self.book.team_formats or TEAM_FORMATS)}
         return {name: facts[name] for name in (*terms.needs.get(form, ()), *terms.uses) if form in facts[name].forms}
 
     def counts_wins(self, scale: str) -> bool:

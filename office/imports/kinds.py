@@ -40,6 +40,12 @@ ALTERNATIVES = {
 }
 
 
+def lacking_columns(register: Register) -> set[str]:
+    """The columns that are read if a sheet has them, but that this federation is not offered."""
+    used = {"region": register.has_regions, "paid_until": has_dues(register)}
+    return register.lacking_fields | {name for name, wanted in used.items() if not wanted}
+
+
 class ImportKind(NamedTuple):
     title: "StrPromise"
     about: "StrPromise"
@@ -56,9 +62,7 @@ class ImportKind(NamedTuple):
 
     def template(self, register: Register) -> list[str]:
         fields = self.layout_for(register).fields
-        left_out = {*ALTERNATIVES, *self.not_in_template, *register.lacking_fields}
-        left_out |= set() if register.has_regions else {"region"}
-        left_out |= set() if has_dues(register) else {"paid_until"}
+        left_out = {*ALTERNATIVES, *self.not_in_template, *lacking_columns(register)}
         return [field.label for name, field in fields.items() if re.sub(":.*", ":", name) not in left_out]
 
 

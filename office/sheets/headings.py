@@ -70,6 +70,10 @@ def id_field(federation: Federation) -> SheetField:
     return SheetField("ID", ",".join([federation.words.member_id, *owned, "id number, id no, number, 會員編號, 編號"]))
 
 
+def rank_field(federation: Federation) -> SheetField:
+    return SheetField(federation.words.rank.capitalize(), RANK_WORDINGS)
+
+
 def region_field(federation: Federation) -> SheetField:
     words = (federation.words.region, "region", "state", "union", "province")
     wordings = ",".join(f"{word}, {word} name, {word} code, {word} association, {word} assn" for word in words)
@@ -87,4 +91,4 @@ DATE = SheetField(
 OLD_ID = SheetField(
     "Old ID", "old ids, old member id, old number, old no, previous id, former id, temporary number, temp no, temp id"
 )
-RANK = SheetField("Rank", "title, rank name, current rank, master rank, mp rank")
+RANK_WORDINGS = "rank, title, rank name, current rank, master rank, mp rank"

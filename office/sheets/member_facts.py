@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from office.sheets.context import SheetContext
-from office.sheets.headings import DATE, NAME, OLD_ID, RANK, Layout, SheetField, id_field
+from office.sheets.headings import DATE, NAME, OLD_ID, RANK_WORDINGS, Layout, SheetField, id_field
 from office.sheets.rows import DataRow
 from registry.parsing.identifiers import read_id, read_ids
 from registry.parsing.words import Choices
@@ -28,7 +28,7 @@ class NumbersRow(NamedTuple):
 
 
 def titles_layout(reading: SheetContext) -> Layout:
-    return _dated_layout(reading, SheetField("Title", f"rank, old title, old rank, {RANK.wordings}"))
+    return _dated_layout(reading, SheetField("Title", f"old title, old rank, {RANK_WORDINGS}"))
 
 
 def honours_layout(reading: SheetContext) -> Layout:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from office.sheets.context import SheetContext
-from office.sheets.headings import NAME, OLD_ID, RANK, Layout, SheetField, id_field, region_field
+from office.sheets.headings import NAME, OLD_ID, Layout, SheetField, id_field, rank_field, region_field
 from office.sheets.problems import Problem
 from office.sheets.rows import DataRow
 from registry.parsing.addresses import is_email
@@ -86,7 +86,7 @@ def members_layout(reading: SheetContext) -> Layout:
         "status_date": SheetField("Status date", "status since, status from, date of death, died on, retired on"),
         "hidden": SheetField("Hidden", "hide, hidden from public lists, do not publish"),
         "old_ids": OLD_ID,
-        "rank": RANK,
+        "rank": rank_field(reading.federation),
     }
     if reading.grades:
         fields["grade"] = SheetField("Grade", "grading")

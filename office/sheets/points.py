@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from office.sheets.amounts import AmountParser
 from office.sheets.context import SheetContext
-from office.sheets.headings import DATE, NAME, RANK, Layout, SheetField, id_field, region_field
+from office.sheets.headings import DATE, NAME, Layout, SheetField, id_field, rank_field, region_field
 from office.sheets.rows import DataRow, ParsedCells
 from registry.parsing.identifiers import read_id
 from registry.parsing.words import LINE_KIND, Unreadable
@@ -58,7 +58,7 @@ def points_layout(reading: SheetContext, *, openings: bool) -> Layout:
         "event_code": SheetField("Event code"),
         "kind": SheetField("Kind", "line kind, entry kind, entry type, line type"),
         "region": region_field(reading.federation),
-        "rank": RANK,
+        "rank": rank_field(reading.federation),
     }
     for key, kind in types.types.items():
         spellings = [spelling for spelling, meant in types.spellings.items() if meant == key and len(spelling) > 1]

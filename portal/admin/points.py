@@ -24,6 +24,7 @@ class EventAdmin(ReadOnlyAdmin):
     list_display = ("date", "name", "code", "scale_key", "region", "club")
     list_select_related = ("region", "club")
     search_fields = ("name", "=code")
+    exclude = ("edition_key",)
     resource_classes = [export_resource(Event, EVENT_COLUMNS | {"Code": "code", "Region": "region", "Club": "club"})]
 
     def links(self, row: Event) -> Iterable[Link]:

@@ -23,6 +23,7 @@ from registry.notices import Message, notify
 from registry.parsing.dates import EARLIEST_YEAR
 from registry.players.facts import recheck_holds
 from registry.players.roster import may_keep, require_live, require_not_own
+from registry.wording import worded
 from rulesets.refusal import Refusal
 
 CONTACT = ("email", "mobile", "address", "country", "online_name", "club", "hidden", "form_private")
@@ -68,9 +69,11 @@ def change_details(actor: User, player: Player, reason: str = "", **details: Any
     if (handle := details.get("online_name")) and (
         Player.objects.filter(online_name__iexact=handle, merged_into=None).exclude(pk=player.pk).exists()
     ):
-        raise Refusal(_("Another member has recorded that online name. Ask the secretariat to look into it."))
+        raise Refusal(worded(_("Another member has recorded that online name. Ask the %(office)s to look into it.")))
     if "email" in details and player.email:
-        body = _("The email address of %s was changed. If you did not expect that, tell the secretariat.") % player
+        body = worded(
+            _("The email address of %(who)s was changed. If that is a surprise, tell the %(office)s."), who=player
+        )
         notify(Topic.RECORD, [Message(player, _("Your email address was changed"), body)])
     labels = {field.name: str(capfirst(field.verbose_name)) for field in Player._meta.fields}
     changes = {labels[field]: (getattr(player, field), value) for field, value in details.items()}

@@ -138,7 +138,7 @@ def _vacate(register: Register, actor: User, office: Appointment, day: datetime.
     office.save()
     remaining = access.appointments_on(max(day, register.today())).filter(role=Role.SECRETARIAT, ends=None)
     if office.role == Role.SECRETARIAT and not remaining.exists():
-        raise Refusal(_("Nobody would be left in the secretariat. Appoint a successor first."))
+        raise Refusal(worded(_("Nobody would be left in the %(office)s. Appoint a successor first.")))
     audit.record(actor, f"Ended on {office.ends}", office, audit.require_reason(reason))
 
 

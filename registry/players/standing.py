@@ -36,7 +36,7 @@ class MemberState(models.TextChoices):
     SUSPENDED = "suspended", _("Suspended")
     LAPSED = "lapsed", _("Lapsed")
     IN_GRACE = "in-grace", _("In grace")
-    PAID_UP = "paid-up", _("Paid up")
+    PAID_UP = "paid-up", _("In good standing")
 
 
 GOOD_STANDING = (MemberState.IN_GRACE, MemberState.PAID_UP)

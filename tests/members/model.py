@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 DAY = timedelta(days=1)
-GOOD = ("Paid up", "In grace")
+GOOD = ("In good standing", "In grace")
 MEMBERS = (*GOOD, "Lapsed", "Suspended")
 
 
@@ -51,7 +51,7 @@ class Life:
         ):
             if is_so:
                 return label
-        return "Paid up"
+        return "In good standing"
 
     def hold(self, day):
         for hold, is_so in (

@@ -30,7 +30,9 @@ from tests.made_up import make_member, region
 from tests.members.history import History
 from tests.members.model import DAY, GOOD, MEMBERS
 
-STATE = re.compile(r'class="badge[^"]*">(Paid up|In grace|Lapsed|Suspended|Expelled|Deceased|Registration declined)<')
+STATE = re.compile(
+    r'class="badge[^"]*">(In good standing|In grace|Lapsed|Suspended|Expelled|Deceased|Registration declined)<'
+)
 
 
 def acts_of(history):

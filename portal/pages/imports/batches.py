@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from office.imports import drafts
-from office.imports.kinds import KINDS, ImportKind, kinds_for
+from office.imports.kinds import KINDS, ImportKind, kinds_for, lacking_columns
 from office.models.imports import ImportBatch
 from portal.middleware import SignedInRequest
 from portal.pages.downloads import download
@@ -83,7 +83,7 @@ def batch(request: SignedInRequest, pk: int) -> HttpResponse:
 def columns(request: SignedInRequest, pk: int) -> HttpResponse:
     batch = get_object_or_404(ImportBatch, pk=pk, state=ImportBatch.State.DRAFT)
     kind, posted = KINDS[batch.kind], request.POST if request.method == "POST" else None
-    form = ColumnsForm(kind.layout_for(request.register), batch.outcome, posted)
+    form = ColumnsForm(kind.layout_for(request.register), lacking_columns(request.register), batch.outcome, posted)
     stated = msgspec.structs.asdict(batch.options) | {"no_headings": form.is_numbered}
     options = OptionsForm(request.register, kind, posted, initial=stated)
     if form.is_valid() and options.is_valid():

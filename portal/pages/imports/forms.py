@@ -6,7 +6,6 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from awards.closings.schedule import closings_of
 from office.imports.importing import Consent
 from office.imports.kinds import ImportKind
 from office.models.imports import ImportSummary
@@ -72,7 +71,7 @@ class OptionsForm(forms.Form):
         types = [(key, each.label) for key, each in register.point_types.items()]
         self.fields["point_type"].choices = [("", _("The sheet names them")), *types]  # type: ignore[attr-defined]
         self.fields["in_hundredths"].choices = [*types, ("total", _("Total"))]  # type: ignore[attr-defined]
-        if not any(closing.terms.deducts for closing in closings_of(register)):
+        if not register.has.deductions:
             del self.fields["before_deduction"]
         if not kind.has_points:
             self.fields = {name: self.fields[name] for name in ("no_headings", "date_order")}
@@ -85,9 +84,12 @@ class OptionsForm(forms.Form):
 
 
 class ColumnsForm(forms.Form):
-    def __init__(self, layout: Layout, outcome: ImportSummary, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, layout: Layout, lacking: set[str], outcome: ImportSummary, *args: Any, **kwargs: Any) -> None:
+        """The `lacking` fields are offered only if the sheet's own headings name them."""
         super().__init__(*args, **kwargs)
-        choices = [("", _("Leave it out")), *((name, field.label) for name, field in layout.fields.items())]
+        left_out = lacking - {field for _heading, field in outcome.headings}
+        offered = [(name, field.label) for name, field in layout.fields.items() if name not in left_out]
+        choices = [("", _("Leave it out")), *offered]
         self.headings = {
             f"column{at}": heading for at, (heading, _field) in enumerate(outcome.headings[:MOST_HEADINGS])
         }

@@ -138,6 +138,8 @@ def correct_penalty_dates(request: SignedInRequest, pk: int) -> HttpResponse:
 def correct_joining(request: SignedInRequest, pk: int) -> HttpResponse:
     player = private_record(request, pk)
     fields = forms.fields_for_model(Player, ["joined", "guest"]) | {"reason": reason_field()}
+    if not (request.register.has.foreign_guests or player.guest):
+        fields["guest"].widget, fields["guest"].disabled = forms.HiddenInput(), True
     fields["joined"].help_text = _("Leave it empty if it is not known. Awards are held or released to match.")
     return form_page(
         request,

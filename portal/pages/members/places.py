@@ -68,7 +68,9 @@ def edit(request: SignedInRequest, kind: str, pk: int | None = None) -> HttpResp
         access.require(own_regions.exists() or access.is_secretariat(request.user))
         place.region = own_regions[0]
     access.require(bool(editable := places.editable_by(request.user, place)))
-    fields = forms.fields_for_model(model, [name for name in editable if name not in {"website", *_unused(request)}])
+    fields = forms.fields_for_model(
+        model, [name for name in editable if name not in {"website", *register.lacking_fields}]
+    )
     if "website" in editable:
         fields["website"] = forms.URLField(label=_("Website"), max_length=200, required=False, assume_scheme="https")
     if "region" in fields:
@@ -116,15 +118,3 @@ def affiliation(request: SignedInRequest, pk: int, period_pk: int | None = None)
 
     form = edit_form_of(request, fields, forms.model_to_dict(period))
     return form_page(request, form, save, reverse("members:club", args=[pk]), title=_("Affiliation"), lead=club)
-
-
-def _unused(request: SignedInRequest) -> set[str]:
-    """The fields for which this federation has no use."""
-    federation, fees = request.register.federation, request.register.edition.book.policy.fees
-    used = {
-        "zone": "zone" in federation.roles,
-        "district": "district" in federation.roles,
-        "payment_details": bool(fees),
-        "payment_address": bool(fees and federation.payment_code),
-    }
-    return {name for name, wanted in used.items() if not wanted}

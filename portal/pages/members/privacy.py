@@ -16,6 +16,7 @@ from portal.pages.members.record import private_record
 from portal.pages.paging import page_of
 from registry import access
 from registry.models.applications import ErasureRequest
+from registry.wording import worded
 
 
 @signed_in
@@ -37,7 +38,7 @@ def ask_for_erasure(request: SignedInRequest, pk: int) -> HttpResponse:
         form_of(request, {"understood": forms.BooleanField(label=label)}),
         lambda understood: erasure.request_erasure(request.user, player),
         record_page(player),
-        done=_("The secretariat has your request."),
+        done=worded(_("The %(office)s has your request.")),
         title=_("Ask to be erased"),
         lead=_("Download your data first. If you only want to be off public lists, edit your details instead."),
         button=_("Send the request"),
