@@ -92,7 +92,8 @@ def rank_changes(player: Player) -> QuerySet[RankChange]:
 
 def recent_promotions(players: QuerySet[Player]) -> QuerySet[RankChange]:
     promotions = RankChange.objects.filter(kind=RankChange.Kind.PROMOTION, voided_at=None, player__in=players)
-    return promotions.select_related("player").order_by("-date", "-level", "id")
+    shown = promotions.select_related("player").only("title", "date", "player__name", "player__number")
+    return shown.order_by("-date", "-level", "id")
 
 
 def best_results(edition: Edition, player: Player, limit: int = 5) -> list[BestResult]:
@@ -106,8 +107,10 @@ def best_results(edition: Edition, player: Player, limit: int = 5) -> list[BestR
     )
     best = list(sums.filter(total__gt=0).order_by("-total", "-day")[:limit])
     events = [event for _day, event, _label, _total in best if event]
-    posted = posted_placings(player).filter(revision__event__in=events).order_by("-place")
-    named = {event: rest for event, *rest in posted.values_list("revision__event", "revision__name", "place")}
+    named = {}
+    if events:
+        posted = posted_placings(player).filter(revision__event__in=events).order_by("-place")
+        named = {event: rest for event, *rest in posted.values_list("revision__event", "revision__name", "place")}
     return [
         BestResult(day, event, total // edition.weight_divisor, *named.get(event, (label, None)))
         for day, event, label, total in best

@@ -16,6 +16,8 @@ from registry.models.players import Player
 from registry.models.register import Register
 from tournaments.models.events import Event, Revision
 
+PLACING_FIELDS = [field.name for field in Placing._meta.concrete_fields]
+
 
 class PlayedEvent(NamedTuple):
     placing: Placing
@@ -47,7 +49,10 @@ def records_of(player: Player) -> QuerySet[Player]:
 
 def _own_placings(player: Player) -> QuerySet[Placing]:
     """Where two merged records played one event, only the better place counts, unless the other is paid too."""
-    own = Placing.objects.filter(record__in=records_of(player))
+    merged = list(Player.objects.filter(merged_into=player).order_by().values_list("pk", flat=True))
+    own = Placing.objects.filter(record__in=[player.pk, *merged])
+    if not merged:
+        return own
     beside = own.filter(revision=OuterRef("revision")).exclude(record=OuterRef("record"))
     ahead = Q(position__lt=OuterRef("position")) | Q(position=OuterRef("position"), seat__lt=OuterRef("seat"))
     better = beside.filter(Q(place__lt=OuterRef("place")) | (Q(place=OuterRef("place")) & ahead))
@@ -67,8 +72,11 @@ def placings_of(register: Register, player: Player) -> QuerySet[Placing]:
 
 
 def with_events(placings: QuerySet[Placing]) -> QuerySet[Placing]:
-    related = (f"revision__event__{name}" for name in ("tournament", "club", "region"))
-    return placings.select_related(*related).defer("revision__stored_result")
+    """Join what a list of results shows, and no more: Django spends longer on naming columns than on reading them."""
+    related = [f"revision__event__{name}" for name in ("tournament", "club", "region")]
+    of_revision = (f"revision__{name}" for name in ("name", "date", "number", "state", "event__posted"))
+    shown = (*PLACING_FIELDS, *of_revision, *(f"{each}__name" for each in related))
+    return placings.select_related(*related).only(*shown)
 
 
 def filter_placings(
@@ -102,7 +110,9 @@ def played_events(placings: Iterable[Placing]) -> list[PlayedEvent]:
     if not own:
         return []
     entries = Q(revision__placings__in=own, revision__placings__entry=F("entry"))
-    seats = list(Placing.objects.filter(entries).select_related("record__merged_into").order_by("seat"))
+    seated = Placing.objects.filter(entries).select_related("record__merged_into").order_by("seat")
+    named = (f"{whose}__{name}" for whose in ("record", "record__merged_into") for name in ("name", "number", "hidden"))
+    seats = list(seated.only("revision", "entry", "seat", "name", "number", *named))
     line_ups: defaultdict[tuple[int, int], dict[int, ResultPlayer]] = defaultdict(dict)
     for seat, person in public_names(seats).items():
         line_ups[seat.revision_id, seat.entry][seat.seat] = person
@@ -110,7 +120,7 @@ def played_events(placings: Iterable[Placing]) -> list[PlayedEvent]:
     for award in (
         Award.objects.filter(entries, revision__placings__seat=F("seat"))
         .exclude(hundredths=0)
-        .defer("working")
+        .only("revision", "entry", "seat", "point_type", "hundredths", "hold")
         .order_by("pk")
     ):
         awards[award.revision_id, award.entry, award.seat].append(award)

@@ -1,9 +1,12 @@
 """The pages of the log and of the year's race: showing one, finding a player in it, and downloading it."""
 
+from html import escape
+
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils.formats import date_format
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from awards.logs.columns import LogColumn, as_table, columns_of, ordering_columns, rank_heading
@@ -14,6 +17,7 @@ from portal.pages.downloads import download_public_table, formats_for
 from portal.pages.limits import too_many, within_limit
 from portal.pages.public.log_forms import LogForm, RaceForm
 from registry.exports.csv import with_notice_column
+from registry.models.places import Region
 from registry.models.players import Player
 from registry.names import folded
 from registry.players.search import find_players
@@ -61,7 +65,7 @@ def _show(request: Request, form: LogForm, template: str, extra: dict[str, objec
         "warning": warning,
         "other_columns": columns[: -len(ordering)],
         "ordering_columns": ordering,
-        "rows": [_row_context(form, row, columns, len(ordering), sought) for row in page],
+        "rows": [_table_row(form, row, columns, len(ordering), sought) for row in page],
         "rank_heading": rank_heading(listing),
         "formats": formats_for(len(listing)),
         "candidates": candidates,
@@ -71,27 +75,29 @@ def _show(request: Request, form: LogForm, template: str, extra: dict[str, objec
     return render(request, template, context | extra)
 
 
-def _row_context(
-    form: LogForm, row: LogRow, columns: list[LogColumn], ordering: int, sought: Player | None
-) -> dict[str, object]:
-    """Flatten a row to plain text, since a template is slow to follow attributes.
+def _table_row(form: LogForm, row: LogRow, columns: list[LogColumn], ordering: int, sought: Player | None) -> str:
+    """A row as HTML, since fifty rows in a template take a quarter of the page's time.
 
     The last `ordering` columns order the log.
     """
     player, region = row.player, None if form.has_one_region else row.region
-    figures = [form.register.written(row.points.get(column.key, 0), column.key) for column in columns]
-    return {
-        "sought": player == sought,
-        "position": str(row.position),
-        "page": player.get_absolute_url(),
-        "name": player.name,
-        "about": " · ".join([player.number, row.rank, *([gettext("deceased")] if row.died else [])]),
-        "region": region and region.name,
-        "region_page": region and region.get_absolute_url(),
-        "club": player.club.name if player.club else "",
-        "other_figures": figures[:-ordering],
-        "ordering_figures": figures[-ordering:],
-    }
+    about = " · ".join([player.number, row.rank, *([gettext("deceased")] if row.died else [])])
+    figures = [escape(form.register.written(row.points.get(column.key, 0), column.key)) for column in columns]
+    parts = [
+        '<tr id="found" class="mine">' if player == sought else "<tr>",
+        f'<td class="num">{row.position:d}</td>',
+        f'<th scope="row">{_link(player)}<small>{escape(about)}</small></th>',
+        f'<td class="wide">{_link(region) if region else ""}',
+        f"<small>{escape(player.club.name) if player.club else ''}</small></td>",
+        *(f'<td class="num wide">{figure}</td>' for figure in figures[:-ordering]),
+        *(f'<td class="num strong">{figure}</td>' for figure in figures[-ordering:]),
+        "</tr>",
+    ]
+    return SafeString("".join(parts))
+
+
+def _link(named: Player | Region) -> str:
+    return f'<a href="{escape(named.get_absolute_url())}">{escape(named.name)}</a>'
 
 
 def _only_match(typed: str, candidates: list[Player]) -> Player | None:

@@ -28,6 +28,7 @@ from registry.models.register import Register
 from registry.players.search import public_players
 
 LEADERS, LATEST, FRAMED_ROWS, CLUBS_A_PAGE = 10, 6, 20, 30
+EVENT_FIELDS = ("name", "date", "posted", "club__name", "region__name")  # those that an overview shows
 SEARCHED = ("name", "town", "address", "playing_days", "region__name")
 FRAMES = {"ladder": _("This year's ladder"), "results": _("Latest results")}
 
@@ -44,7 +45,7 @@ def overview(register: Register, log: Log) -> dict[str, object]:
     return {
         "leaders": listing[:LEADERS],
         "holders": len(listing),
-        "events": listed_events(register).filter(**place)[:LATEST],
+        "events": listed_events(register).filter(**place).only(*EVENT_FIELDS)[:LATEST],
         "promotions": recent_promotions(public_players().filter(**place))[:LATEST],
         "query": urlencode(place),
     }
