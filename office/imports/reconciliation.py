@@ -62,6 +62,7 @@ class ReconciliationFigures(msgspec.Struct):
     awards: list[ReconciledTotal]
     ranks: list[RankDifference]
     rejected: list[LeftOutRow] = []
+    counts_rejected: bool = False  # one signed under release 1 left most rejected rows out
 
     @property
     def differences(self) -> int:
@@ -104,7 +105,9 @@ def reconcile(register: Register) -> ReconciliationFigures:
     regions, rejected = RegionNames(), outstanding_rows(register)
     members, openings, awards = (list(_compared(*tally(regions, rejected))) for tally in (_members, _openings, _awards))
     left_out = [LeftOutRow(row.batch, row.place, row.number, row.points, row.unreadable) for row in rejected]
-    return ReconciliationFigures(imported_batches(), members, openings, awards, rank_differences(register), left_out)
+    return ReconciliationFigures(
+        imported_batches(), members, openings, awards, rank_differences(register), left_out, counts_rejected=True
+    )
 
 
 def sign(actor: User, batches: list[int], remarks: str) -> Reconciliation:

@@ -2,6 +2,7 @@
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from office.imports.kinds import KINDS
 from office.imports.reconciliation import LeftOutRow, ReconciledTotal, ReconciliationFigures
@@ -65,6 +66,8 @@ def reconciliation_report(
             [_("Import"), _("File"), _("Holds"), _("Rows rejected"), _("Lines that overlapped")], files, _("Files")
         ),
     ]
+    if not figures.counts_rejected:
+        tables = [replace(table, note="") for table in tables if table.title != _("Rejected rows")]
     subtitle = _("Not signed")
     if signed:
         subtitle = _("Signed by %(name)s on %(day)s.") % {

@@ -7,6 +7,7 @@ from django.urls import reverse_lazy
 
 from office.imports.importing import Consent, ImportFile, import_file, new_batch, run_batch
 from office.imports.reconciliation import reconcile, sign
+from office.models.imports import Reconciliation
 from office.sheets.options import Options
 from registry.models.facts import Transfer
 from registry.models.players import Player
@@ -78,6 +79,15 @@ def test_a_rejected_later_balance_takes_the_place_of_the_earlier_one(load, regis
     load("openings", OPENINGS)
     load("openings", "ID,Date,Federation,Local,Total\n1,31/12/2020,1,25,999\n")
     assert missing(reconcile(register).openings) == {"local": 5_00}
+
+
+def test_one_signed_before_rejected_rows_were_counted_does_not_claim_them(load, secretariat, client):
+    figures = {"batches": [], "members": [], "openings": [], "awards": [], "ranks": []}
+    figures["batches"] = [load("openings", OPENINGS).pk]
+    signed = Reconciliation.objects.create(batches=figures["batches"], figures=figures, signed_by=secretariat)
+    client.force_login(secretariat)
+    page = client.get(reverse_lazy("imports:signed", args=[signed.pk])).text
+    assert "did not count every rejected row" in page and "rejected ones included" not in page
 
 
 def test_a_transfer_is_no_difference_but_a_wrong_region_is(load, register):
