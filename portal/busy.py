@@ -75,13 +75,14 @@ class Writes:
     has_saved: bool = False
     is_limited: bool = False
 
-    def __call__(self, execute: Callable[..., object], sql: str, *rest: Any) -> object:
+    def __call__(self, execute: Callable[..., object], sql: str, params: Any, many: bool, context: Any) -> object:
         try:
-            outcome = execute(sql, *rest)
+            outcome = execute(sql, params, many, context)
         except DatabaseError as error:  # noted here, since Django's session middleware hides it
             self.note(error)
             raise
-        if not self.has_saved and sql.lstrip()[:6].upper() in ("INSERT", "UPDATE", "DELETE"):
+        verb = sql.lstrip()[:6].upper()
+        if not self.has_saved and (verb == "INSERT" or (verb in ("UPDATE", "DELETE") and context["cursor"].rowcount)):
             transaction.on_commit(self._saved)
         return outcome
 

@@ -2,10 +2,10 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import HttpResponse
 from django.test import Client
 
@@ -89,6 +89,14 @@ def test_a_locked_register(transactional_db, monkeypatch, rf):
 
     assert busy.BusyMiddleware(saves_twice)(rf.post("/")).status_code == 200
     assert Register.current().name == "Renamed"
+
+    def clears_nothing_first(_request):
+        Register.objects.filter(pk=0).update(name="")
+        with held_by_another(long_work), suppress(OperationalError):
+            Register.objects.update(name="Not saved")
+        return HttpResponse(status=500)
+
+    assert "Nothing was saved" in busy.BusyMiddleware(clears_nothing_first)(rf.post("/")).text
 
     with held_by_another(consistent_read):
         assert browser.post(path, form | {"reason": "While verify reads"}).status_code == 200

@@ -1,6 +1,7 @@
 """A job whose worker died is taken up at once, and its page says what is really happening."""
 
 import datetime
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from portal import celery, dispatch
+from portal.job_process import JobProcess
 from registry import jobs
 from registry.models.jobs import Job
 
@@ -56,3 +58,9 @@ def test_the_page_and_the_list_say_when_no_worker_answers(page_of, client, setti
     assert "Waiting its turn" in page_of(due_at=timezone.now() - HOUR)
     cache.delete(celery.HEARTBEAT)
     assert not dispatch.has_workers()
+
+
+def test_the_job_process_ends_when_the_server_does():
+    """The death of the server, however sudden, closes this pipe."""
+    words = JobProcess("builtins.list").words  # with no threads
+    assert subprocess.run(words, input=b"...", timeout=120, check=False).returncode == 0

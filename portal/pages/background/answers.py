@@ -33,7 +33,7 @@ from rulesets.refusal import Refusal
 TICKET, FETCH = "ticket", "fetch"
 NO_PART_OF_ANSWER = (TICKET, FETCH, "page", "part", "find")
 MOST_QUEUED = 10
-LONGEST_WAIT, POLL = 600, 0.2
+LONGEST_WAIT, LONGEST_REFRESH, POLL = 600, 8, 0.2
 LINES_OF_A_LARGE_LEDGER = 20_000
 T = TypeVar("T")
 
@@ -185,8 +185,9 @@ def _follow(request: HttpRequest, job: Job | None, is_shared: bool) -> HttpRespo
     if not _is_ready(job):
         with suppress(ShelfGone):  # there is no count yet
             job.done, job.total = Shelf(job.arguments["ticket"]).get("progress")
-        status = context["status"] = status_of(job)
-        refresh, code = "5" if status.is_stuck else "2", HTTPStatus.ACCEPTED
+        context["status"] = status_of(job)
+        waited = (timezone.now() - job.created_at).seconds  # each look costs a page, so they grow rarer
+        refresh, code = str(min(1 + waited // 4, LONGEST_REFRESH)), HTTPStatus.ACCEPTED
     elif FETCH in request.GET or not _is_file(job):
         return _stored(request, job)
     else:  # a browser stays on its page when it gets a file, so that page must not be one of progress
