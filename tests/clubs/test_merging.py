@@ -6,17 +6,19 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
-from office.imports.place_merges import merge_places, preview_merge
 from office.imports.undoing import undo
 from office.models.reports import IssuedReport
+from office.place_merges import merge_places, preview_merge
 from office.reports.catalogue import HALF_YEARLY
 from office.reports.permissions import issued_to
+from office.statistics import storage
 from registry.fees import payments
 from registry.fees.charges import raise_charge
 from registry.membership.places import save_place
 from registry.models.applications import Application, TransferRequest
 from registry.models.clubs import ClubMail, CollectedRenewal, FurtherClub
 from registry.models.facts import Transfer
+from registry.models.jobs import Job
 from registry.models.places import Affiliation, Club, District, Region, RegionSpelling
 from registry.models.players import Player
 from registry.previews import OutOfDate
@@ -225,3 +227,9 @@ def test_the_page_previews_and_then_merges(club, secretariat, signed_in):
     assert not club.players.exists()
     assert office.post(page, chosen | {"confirm": summary.fingerprint}).url == f"/members/clubs/{club.pk}/"
     assert club.players.count() == 1
+
+
+def test_stored_statistics_are_counted_again(club, merge, monkeypatch):
+    monkeypatch.setitem(storage.LARGE, Player, 0)
+    merge(make_player(club=make_club()).club, club)
+    assert Job.objects.filter(name=storage.JOB).count() == 1

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from office.imports.place_merges import MergeablePlace, merge_places, preview_merge
+from office.place_merges import MergeablePlace, merge_places, preview_merge
 from portal.middleware import SignedInRequest
 from portal.pages.clubs.fields import PlaceField
 from portal.pages.clubs.redirects import PLACES

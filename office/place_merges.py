@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from office.imports.places import place_key
+from office.statistics.storage import count_again, is_large
 from registry import access, audit, previews
 from registry.locking import Subject, lock, lock_row
 from registry.membership.places import CLUB_DETAILS
@@ -61,9 +62,11 @@ def preview_merge(actor: User, duplicate: MergeablePlace, kept: MergeablePlace) 
 def merge_places(actor: User, duplicate: MergeablePlace, kept: MergeablePlace, reason: str, seen: str) -> None:
     """`seen` is the fingerprint of the preview."""
     previews.require_unchanged(seen, _merge(actor, duplicate, kept, audit.require_reason(reason)).fingerprint)
+    if is_large():  # its statistics are stored by place
+        count_again(actor)
 
 
-def references_to(model: type[models.Model]) -> list[models.ManyToOneRel]:
+def _references_to(model: type[models.Model]) -> list[models.ManyToOneRel]:
     return [each for each in model._meta.get_fields(include_hidden=True) if isinstance(each, models.ManyToOneRel)]
 
 
@@ -157,7 +160,7 @@ class _PlaceMerge:
         held = Appointment.objects.filter(**{str(duplicate._meta.model_name): duplicate})
         for office in held.exclude(ends__lt=Register.current().today()).order_by("pk"):
             self._note(_("%(user)s will hold their office in %(kept)s."), {"user": office.user, "kept": kept})
-        for relation in references_to(type(duplicate)):
+        for relation in _references_to(type(duplicate)):
             model, name = relation.field.model, relation.field.name
             listed = model._default_manager.filter(**{name: duplicate}).count()
             model._base_manager.filter(**{name: duplicate}).update(**{name: kept})
