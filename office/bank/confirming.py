@@ -76,7 +76,8 @@ def _pay(actor: User, match: Match, fees: list[Charge]) -> None:
         except Refusal as refusal:
             message = _("%s Nothing was confirmed. Untick this line to confirm the others.") % refusal
             raise Refusal(Finding("refused", message, row=match.line.row)) from None
-        charge.bank_lines.set([kept])  # frees the line of any earlier receipt, which must have been voided
+    BankLine.charges.through.objects.filter(charge__in=fees).delete()  # from lines whose receipts were voided
+    kept.charges.add(*fees)
 
 
 def _keep(actor: User, line: StatementLine) -> BankLine:

@@ -2,9 +2,9 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 from django.db.models import Count, Q, QuerySet
@@ -167,7 +167,7 @@ def _count_members(register: Register, years: dict[int, Year], trends: defaultdi
 def _people_on(register: Register, day: datetime.date) -> dict[int, _Person]:
     """Return that day's members, and everybody else who had joined by then."""
     is_joiner = Q(joined__isnull=False, joined__year=day.year)
-    columns = (region_on(day), "club", "born", is_counted_member(register, day), is_joiner)
+    columns: tuple[Any, ...] = (region_on(day), "club", "born", is_counted_member(register, day), is_joiner)
     rows = Player.objects.filter(registered_on(day), merged_into=None).values_list("pk", *columns)
     return {pk: _Person(region, club, born and born.year, *flags) for pk, region, club, born, *flags in rows.iterator()}
 
@@ -189,7 +189,7 @@ def _count_changes(places: Year, before: dict[int, _Person], now: dict[int, _Per
 
 
 def _age_groups(
-    register: Register, year: int, people: dict[int, _Person], club_regions: dict[int, int | None]
+    register: Register, year: int, people: dict[int, _Person], club_regions: Mapping[int, int | None]
 ) -> AgeGroup:
     """Group those who were members as the year began. A running count would show each newcomer's age as they joined."""
     ages: defaultdict[str, dict[int, int]] = defaultdict(dict)

@@ -60,9 +60,11 @@ def stopped_playing(actor: User, register: Register, months: int) -> list[tuple[
 def stopped_table(register: Register, stopped: list[tuple[int, datetime.date]]) -> ReportTable:
     players = Player.objects.filter(among([pk for pk, _last in stopped], "id"))
     fields = ("pk", state_on(register, register.today()), "number", "name", "club__name")
-    found = {pk: [*who, str(MemberState(state).label)] for pk, state, *who in players.values_list(*fields)}
-    columns = [capfirst(register.federation.words.member_id), _("Name"), _("Club"), _("Standing"), _("Last played")]
+    found = {pk: rest for pk, *rest in players.values_list(*fields)}
+    rows = []
+    for pk, last in stopped:
+        state, number, name, club = found[pk]
+        rows.append([number, name, last, club, str(MemberState(state).label)])
+    columns = [capfirst(register.federation.words.member_id), _("Name"), _("Last played"), _("Club"), _("Standing")]
     note = _("Members with a posted result in the last three years, and none lately, at any club.")
-    return ReportTable(
-        columns, [[*found[pk], last] for pk, last in stopped], _("Members who have stopped playing"), note
-    )
+    return ReportTable(columns, rows, _("Members who have stopped playing"), note)

@@ -21,7 +21,7 @@ def is_large() -> bool:
 
 def stored_statistics() -> Statistics | None:
     stored = StoredStatistics.objects.first()
-    return stored and msgspec.json.decode(stored.counted, type=Statistics)
+    return msgspec.json.decode(stored.counted, type=Statistics) if stored else None
 
 
 def store_statistics(register: Register) -> None:

@@ -95,7 +95,7 @@ def definitions(register: Register) -> list[tuple[str, str]]:
     more = {}
     if has_dues(register):
         more["members"] = _("Lapsed members are left out.")
-        more["leavers"] = _("So are those who had lapsed. In the present year, some of them will still renew.")
+        more["leavers"] = _("Those who had lapsed count too. In the present year, some of them will still renew.")
     ages = _(
         "Members as the year began whose date of birth is known, by their age at its end. Bands are joined, or a "
         "place or a year is left out, if a band would hold fewer than %s people or everybody, or if so few could "
@@ -107,10 +107,10 @@ def definitions(register: Register) -> list[tuple[str, str]]:
 
 def band_title(band: AgeBand) -> str:
     if band.oldest is None:
-        return _("%s and over") % band.youngest
+        return f"{band.youngest}+"
     if band.youngest is None:
         return _("Under %s") % (band.oldest + 1)
-    return _("%(youngest)s to %(oldest)s") % {"youngest": band.youngest, "oldest": band.oldest}
+    return f"{band.youngest}–{band.oldest}"
 
 
 def year_title(statistics: Statistics, year: int) -> str:

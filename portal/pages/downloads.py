@@ -74,9 +74,13 @@ def download_public_table(
     request: Request, table: ReportTable, rows: int, title: str, subtitle: str, *, is_shared: bool = False
 ) -> HttpResponseBase:
     """`is_shared` says that the table is the same for everyone who may ask for it."""
+    return download_public_report(request, Report(title, [table], subtitle), rows, is_shared=is_shared)
+
+
+def download_public_report(request: Request, report: Report, rows: int, *, is_shared: bool) -> HttpResponseBase:
     extension = request.GET["format"]
     if extension not in formats_for(rows):
         raise Http404
     if not is_followed_up(request) and not within_limit(request, "public_download"):
         return too_many(request)
-    return download_table(request, Report(title, [table], subtitle), extension, rows, PUBLIC_JOB, is_shared=is_shared)
+    return download_table(request, report, extension, rows, PUBLIC_JOB, is_shared=is_shared)

@@ -126,14 +126,14 @@ def test_ages_are_of_the_members_as_the_year_began_and_a_small_club_hides_its_ne
     howrah, kochi = clubs
     for born in (1950, 1990):
         make_players(6, region=howrah.region, club=howrah, born=date(born, 12, 31))
-    bands = {"Under 26": 0, "26 to 44": 6, "45 to 59": 0, "60 to 74": 0, "75 and over": 6}
+    bands = {"Under 26": 0, "26–44": 6, "45–59": 0, "60–74": 0, "75+": 6}
     make_player(region=howrah.region, club=howrah, born=date(1990, 1, 1), joined=date(2026, 3, 1))
     assert client.get(PAGE, {"club": howrah.pk}).context["bands"] == bands
     make_player(region=kochi.region, club=kochi, born=date(1950, 1, 1))
-    assert client.get(PAGE).context["bands"] == bands | {"75 and over": 7}
+    assert client.get(PAGE).context["bands"] == bands | {"75+": 7}
     for place in ({"club": howrah.pk}, {"club": kochi.pk}, {"region": howrah.region_id}):
         assert not client.get(PAGE, place).context["bands"]
-        assert "and over" not in client.get(PAGE, place | {"format": "csv"}).text
+        assert "75+" not in client.get(PAGE, place | {"format": "csv"}).text
 
 
 @pytest.mark.federation("hkcba")
@@ -181,7 +181,9 @@ def test_officers_see_their_own_shrinking_clubs_and_members_who_have_stopped(cli
     Event.objects.filter(date=date(2026, 5, 1)).update(club=None)
     assert rows(secretariat, "shrinking-clubs/") == [["Howrah", Decimal("5.5"), 0, 11, 11, 100]]
     # Left out: the guest, the erased, the dead, one who played only in the void event, and those who played elsewhere.
-    quiet = [[history[index].number, history[index].name, "Howrah", "Paid up", date(2025, 7, 1)] for index in (0, 4)]
+    quiet = [
+        [history[index].number, history[index].name, date(2025, 7, 1), "Howrah", "In good standing"] for index in (0, 4)
+    ]
     assert rows(secretariat, "stopped-playing/") == rows(make_officer("club", club=howrah), "stopped-playing/") == quiet
     assert history[0].name in client.get(PAGE + "stopped-playing/", {"format": "csv"}).text
     assert len(rows(secretariat, "stopped-playing/", months=3)) == 13

@@ -12,5 +12,5 @@ from registry.fees.charges import COLLECTORS
 
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
-    if request.register.edition.book.policy.fees and access.offices(request.user, *COLLECTORS):
+    if request.register.has.fees and access.offices(request.user, *COLLECTORS):
         yield MenuItem("members", _("Bank statement"), reverse("bank:statement"), _("Match its lines to fees."))

@@ -35,7 +35,7 @@ CHOICE = re.compile("line-([0-9]{1,5})")
 @officers_only(*COLLECTORS)
 def statement(request: SignedInRequest) -> HttpResponse:
     register = request.register
-    if not any(edition.book.policy.fees for edition in register.editions):
+    if not register.has.fees:
         raise Http404
     if "statement" in request.POST:
         return _confirm(request)

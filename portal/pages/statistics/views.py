@@ -1,11 +1,11 @@
 """The public statistics with their download, and the officers' two lists."""
 
+from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
 from django.utils.text import capfirst
@@ -16,9 +16,8 @@ from office.reports.scope import place_filter, place_key
 from office.statistics import decline, storage, tables
 from office.statistics.counting import Statistics, count_statistics
 from portal.middleware import Request, SignedInRequest
-from portal.pages.downloads import download, download_table, formats_for
+from portal.pages.downloads import download, download_public_report, download_table, formats_for
 from portal.pages.gates import officers_only, secretariat_only
-from portal.pages.limits import too_many, within_limit
 from portal.pages.paging import page_of
 from portal.pages.statistics.charts import BarChart, bar_chart
 from registry import access
@@ -26,6 +25,7 @@ from registry.exports.tables import Report, ReportTable
 from registry.models.places import Club, Region
 from registry.models.register import Register
 
+Place = Region | Club
 QUIET_MONTHS = (3, 6, 12)
 USUAL_QUIET_MONTHS = 6
 HEADLINES = ("active", "events", "tables", "members", "joiners", "leavers")
@@ -47,7 +47,7 @@ class StatisticsForm(forms.Form):
             del self.fields["region"]
 
 
-def overview(request: Request) -> HttpResponse:
+def overview(request: Request) -> HttpResponseBase:
     register = request.register
     statistics, context = _counted(request)
     if statistics is None:
@@ -57,30 +57,24 @@ def overview(request: Request) -> HttpResponse:
         return render(request, "statistics/overview.html", context | {"form": form}, status=400)
     place = form.cleaned_data["club"] or form.cleaned_data.get("region")
     key, year = place_key(place), form.cleaned_data["year"] or statistics.day.year
-    regions = Region.objects.all() if register.has_regions and not place else []
-    clubs = (
-        [] if isinstance(place, Club) else Club.objects.filter(place_filter(place, club="pk")).order_by("name", "pk")
-    )
-    regions, clubs = ([each for each in listed if _has_figures(statistics, each, year)] for listed in (regions, clubs))
-    formats = formats_for(6 * (len(regions) + len(clubs)))  # a row of figures, and up to five of ages
+    regions, clubs = _parts_of(register, statistics, place, year)
+    size = 6 * (len(regions) + len(clubs))  # a row of figures, and up to five of ages
     if "format" in request.GET:
-        if request.GET["format"] not in formats:
-            raise Http404
-        if not within_limit(request, "public_download"):
-            return too_many(request)
-        return download(_report(register, statistics, place, year, regions, clubs), request.GET["format"])
+        report = _report(register, statistics, place, year, regions, clubs)
+        return download_public_report(request, report, size, is_shared=True)
     counts, page = statistics.of(key, year), page_of(request, clubs)
     bands = {tables.band_title(band): Decimal(band.count) for band in counts.ages}
 
-    def rows(places: Any) -> list[tuple[Region | Club, object]]:
+    def rows(places: Iterable[Place]) -> list[tuple[Place, object]]:
         return [(each, tables.cells(statistics.of(place_key(each), year))) for each in places]
 
     context |= {
         "form": form,
         "place": place,
         "year": year,
+        "present_year": statistics.day.year,
         "year_title": tables.year_title(statistics, year),
-        "formats": formats,
+        "formats": formats_for(size),
         "headlines": [(tables.FIGURES[name].title, tables.FIGURES[name].value(counts)) for name in HEADLINES],
         "charts": _charts(statistics, key),
         "by_year": tables.by_year(statistics, key),
@@ -110,15 +104,12 @@ def stopped(request: SignedInRequest) -> HttpResponseBase:
     register = request.register
     months = next((each for each in QUIET_MONTHS if str(each) == request.GET.get("months")), USUAL_QUIET_MONTHS)
     found = decline.stopped_playing(request.user, register, months)
-    formats = formats_for(len(found))
     if "format" in request.GET:
-        if request.GET["format"] not in formats:
-            raise Http404
         table = decline.stopped_table(register, found)
         report = Report(table.title, [table], date_format(register.today()))
         return download_table(request, report, request.GET["format"], len(found), is_shared=False)
     page = page_of(request, found)
-    context = {"table": decline.stopped_table(register, list(page)), "page": page, "formats": formats}
+    context = {"table": decline.stopped_table(register, list(page)), "page": page, "formats": formats_for(len(found))}
     return render(request, "statistics/stopped.html", context | {"months": months, "choices": QUIET_MONTHS})
 
 
@@ -142,8 +133,17 @@ def _counted(request: Request) -> tuple[Statistics | None, dict[str, object]]:
     }
 
 
-def _has_figures(statistics: Statistics, place: Region | Club, year: int) -> bool:
-    return any(figure is not None and figure != 0 for figure in tables.cells(statistics.of(place_key(place), year)))
+def _parts_of(
+    register: Register, statistics: Statistics, place: Place | None, year: int
+) -> tuple[list[Place], list[Place]]:
+    """Return the place's regions and clubs, less those with nothing to show that year."""
+
+    def with_figures(places: Iterable[Place]) -> list[Place]:
+        return [each for each in places if any(tables.cells(statistics.of(place_key(each), year)))]
+
+    regions = with_figures(Region.objects.order_by("name")) if register.has_regions and not place else []
+    clubs = Club.objects.filter(place_filter(place, club="pk")).order_by("name", "pk")
+    return regions, [] if isinstance(place, Club) else with_figures(clubs)
 
 
 def _charts(statistics: Statistics, place: str) -> list[BarChart]:
@@ -163,10 +163,10 @@ def _charts(statistics: Statistics, place: str) -> list[BarChart]:
 def _report(
     register: Register,
     statistics: Statistics,
-    place: Region | Club | None,
+    place: Place | None,
     year: int,
-    regions: list[Region],
-    clubs: list[Club],
+    regions: list[Place],
+    clubs: list[Place],
 ) -> Report:
     name, key = str(place or register), place_key(place)
     parts = {capfirst(register.federation.words.region): regions, _("Club"): clubs}
