@@ -48,6 +48,7 @@ def in_bulk(request: SignedInRequest) -> HttpResponse:
     form = form_of(request, {"pasted": pasted, **payment_fields(register, required=False)})
     if year > today.year:
         form.fields["years_if_owing"] = _years_field(today.year)
+        form.order_fields(["years_if_owing"])
     ticked = request.POST.getlist("number")
     if form.is_valid():
         with refusals_on(form):
