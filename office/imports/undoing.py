@@ -96,14 +96,12 @@ def _rows_to_remove(batch: ImportBatch) -> dict[str, list[int]]:
         Player.objects.filter(among(staying, "id"), merged_into__isnull=False).values_list("merged_into", flat=True)
     )
     others = ImportBatch.objects.imported().filter(kind=batch.kind).defer(None).only("made")
-    for model in (Dues, Status, Grade, FormerNumber):
+    if numbers := going.get(FormerNumber._meta.label_lower):
+        numbers -= set(FormerNumber.objects.filter(among(staying)).values_list("pk", flat=True))
+    for model in (Dues, Status, Grade):
         if not (pks := going.get(label := model._meta.label_lower)):
             continue
-        rows = model._base_manager.filter(among(pks, "id"))
-        if model is FormerNumber:
-            going[label] -= set(rows.filter(among(staying)).values_list("pk", flat=True))
-            continue
-        own = rows.filter(source=batch.source)
+        own = model._base_manager.filter(among(pks, "id"), source=batch.source)
         own.filter(among(staying)).update(source=f"{batch.source}{UNDONE}")
         for other in others:
             own.filter(among(other.made.get(label, []), "id")).update(source=other.source)

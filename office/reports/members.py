@@ -45,9 +45,10 @@ def members_with_holdings(
     Guests, declined applicants, merged records and later members are listed only if they have points or are in `also`.
     """
     died, regions = deaths(), region_names()
-    columns = ("pk", "number", "name", "region_then", "club__name", "merged_into")
+    columns = ("pk", "number", "name", "region_then", "club__name", "merged_into", "registered")
+    players = players.annotate(registered=registered_on(scope.ends))
     members = []
-    for batch in batches(players.order_by("search_name", "pk").values_list(*columns, registered_on(scope.ends))):
+    for batch in batches(players.order_by("search_name", "pk").values_list(*columns)):
         held = holdings([pk for pk, *_rest in batch], scope.ends, scope.cut_off)
         for pk, number, name, region, club, merged, registered in batch:
             holding = held.get(pk, NOTHING)

@@ -159,7 +159,7 @@ def has_status(day: datetime.date, *kinds: str) -> Q:
 def unpaid_on(day: datetime.date, grace_days: int = 0) -> Q:
     begun = _begun(day)
     owing = Q(Exists(begun)) | Q(owes_from__isnull=False, owes_from__lte=day)
-    return owing & ~Exists(begun.filter(ends__gte=day - grace_days * DAY))
+    return owing & ~Q(Exists(begun.filter(ends__gte=day - grace_days * DAY)))
 
 
 def paid_until(day: datetime.date) -> Case:

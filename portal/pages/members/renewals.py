@@ -81,7 +81,6 @@ def _years_field(this: int) -> forms.Field:
         label=_("If any of them still owes %(this)s, they have paid for") % years,
         choices=choices,
         coerce=lambda typed: [int(year) for year in typed.split(",")],
-        empty_value=(),
         required=False,
     )
 
