@@ -18,6 +18,7 @@ from awards.models.results import Award
 from awards.models.standings import Balance, Standing
 from awards.posting.placings import placed_revisions, placings_differ, store_placings
 from awards.standings import kept_ranks, rank_history, rank_replay, totals
+from registry import version_triggers
 from registry.bulk import among, batches
 from registry.jobs import Progress, ignore_progress
 from registry.models.players import Player
@@ -49,6 +50,8 @@ def ledger_differences(progress: Progress = ignore_progress, mapper: Mapper = ma
     """
     for name in triggers.missing_triggers():
         yield f"The ledger's trigger {name} is missing. `masterpoints manage migrate` puts it back."
+    if not version_triggers.are_in_place():
+        yield "A trigger that keeps cached pages fresh is missing. `masterpoints manage migrate` puts it back."
     numbers = dict(Player.objects.order_by("pk").values_list("pk", "number"))
     for index, found in enumerate(mapper(_of_batch, list(batches(numbers, rank_history.PLAYERS_AT_ONCE)))):
         progress(index * rank_history.PLAYERS_AT_ONCE, len(numbers))
@@ -127,6 +130,7 @@ def _compare(what: str, from_ledger: Iterable[ComparedRow], stored: Iterable[Com
 def rebuild() -> None:
     """Store every total, rank and placing afresh. The lock is taken for one batch at a time, so postings may go on."""
     triggers.install()
+    version_triggers.install()
     for batch in batches(Player.objects.order_by("pk").values_list("pk", flat=True), rank_history.PLAYERS_AT_ONCE):
         with locked_register() as register:
             timelines = read_timelines(batch)

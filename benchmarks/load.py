@@ -145,7 +145,7 @@ def _portal(workers: int) -> Iterator[int]:
             redis_url = f"redis://127.0.0.1:{port}/0"
         port = free_port()
         words = [BIN / "masterpoints", "serve", f"--port={port}", f"--workers={workers}"]
-        stack.enter_context(Process(words, env=os.environ | {"REDIS_URL": redis_url}))
+        stack.enter_context(Process(words, env=os.environ | {"REDIS_URL": redis_url, "BACKUPS_KEPT": "0"}))
         wait_until(lambda: listening(port), "the portal")
         yield port
 

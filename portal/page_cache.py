@@ -5,8 +5,10 @@ No view asks for this. A page is kept unless it shows a sign of depending on any
 
 import random
 import re
+import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -23,6 +25,7 @@ from registry.version_triggers import versioned_models
 
 CACHE = "pages"
 LARGEST_KEPT = 32 * 1024  # compressed
+LONGEST_WAIT = 2  # seconds, for another thread to draw the page
 KEPT_SECONDS = 60 * 60  # so that an erased name does not linger in a page that is never asked for again
 
 
@@ -42,6 +45,7 @@ class PageCacheMiddleware:
         unversioned = set(apps.get_models(include_auto_created=True)) - set(versioned_models())
         tables = {model._meta.db_table for model in unversioned if not model._meta.proxy}
         self.unversioned_table = re.compile(rf"\b({'|'.join(tables)})\b")
+        self.being_drawn: dict[tuple[str, str], threading.Event] = {}
         release()  # now, while the files on disk are those that were loaded
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
@@ -54,24 +58,34 @@ class PageCacheMiddleware:
     def _shared_page(self, request: HttpRequest) -> HttpResponseBase:
         # The version is read first. If a write commits meanwhile, the page is kept under a version that has passed.
         version, address = register_version(), _address_of(request)
-        places = _places_for(address)
-        current = {
-            place: KeptPage(*kept) for place, kept in caches[CACHE].get_many(places).items() if kept[0] == version
-        }
-        if page := next((page for page in current.values() if page.address == address), None):
-            request.route = page.route  # type: ignore[attr-defined]  # for the log
-            response = HttpResponse(zlib.decompress(page.compressed), headers=page.headers)
-        else:
-            drawn, is_shared = self._draw(request)
-            if not is_shared or not isinstance(drawn, HttpResponse):
-                return drawn
-            response = _with_validator(drawn)
-            route = request.resolver_match.route if request.resolver_match else ""
-            page = KeptPage(version, address, route, dict(response.headers), zlib.compress(response.content, 1))
-            if len(page.compressed) <= LARGEST_KEPT:
-                place = random.choice([place for place in places if place not in current] or places)
-                caches[CACHE].set(place, tuple(page), KEPT_SECONDS)  # any release can unpickle a plain tuple
-        return get_conditional_response(request, etag=response["ETag"], response=response) or response
+        page, places = _look_up(version, address)
+        if page is None:
+            with self._turn(version, address) as waited:
+                if waited:
+                    page, places = _look_up(version, address)
+                if page is None:
+                    drawn, is_shared = self._draw(request)
+                    if not is_shared or not isinstance(drawn, HttpResponse):
+                        return drawn
+                    route = request.resolver_match.route if request.resolver_match else ""
+                    _keep(_with_validator(drawn), version, address, route, random.choice(places))
+                    return _or_not_modified(request, drawn)
+        request.route = page.route  # type: ignore[attr-defined]  # for the log
+        return _or_not_modified(request, HttpResponse(zlib.decompress(page.compressed), headers=page.headers))
+
+    @contextmanager
+    def _turn(self, version: str, address: str) -> Iterator[bool]:
+        """Wait for a thread that is drawing this page, and say if there was one. After a posting, all want the same."""
+        mine = threading.Event()
+        if (first := self.being_drawn.setdefault((version, address), mine)) is not mine:
+            first.wait(LONGEST_WAIT)
+            yield True
+            return
+        try:
+            yield False
+        finally:
+            del self.being_drawn[version, address]
+            mine.set()
 
     def _draw(self, request: HttpRequest) -> tuple[HttpResponseBase, bool]:
         """The response, and whether every anonymous visitor would get the same until the version moves."""
@@ -91,6 +105,24 @@ class PageCacheMiddleware:
             and varies <= {"cookie", *(["accept"] if _is_api(request) else [])}
             and not self.unversioned_table.search(" ".join(statements))
         )
+
+
+def _look_up(version: str, address: str) -> tuple[KeptPage | None, list[str]]:
+    """The page if it is kept, and the places where it would best be put."""
+    places = _places_for(address)
+    current = {place: KeptPage(*kept) for place, kept in caches[CACHE].get_many(places).items() if kept[0] == version}
+    page = next((page for page in current.values() if page.address == address), None)
+    return page, [place for place in places if place not in current] or places
+
+
+def _keep(response: HttpResponse, version: str, address: str, route: str, place: str) -> None:
+    page = KeptPage(version, address, route, dict(response.headers), zlib.compress(response.content, 1))
+    if len(page.compressed) <= LARGEST_KEPT:
+        caches[CACHE].set(place, tuple(page), KEPT_SECONDS)  # any release can unpickle a plain tuple
+
+
+def _or_not_modified(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response
 
 
 def _with_validator(response: HttpResponse) -> HttpResponse:

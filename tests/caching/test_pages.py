@@ -3,6 +3,7 @@
 import datetime
 import logging
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.cache import caches
@@ -24,7 +25,7 @@ from registry.models.register import Register
 from tests.caching.test_version import another_connection
 from tests.made_up import grant, make_member, make_player, make_players
 from tests.needs import skip_without
-from tests.servers import Process, free_port, installed, redis_down
+from tests.servers import Process, free_port, installed, redis_down, wait_until
 
 pytestmark = pytest.mark.usefixtures("register", "pages")
 
@@ -137,6 +138,28 @@ def test_a_page_drawn_while_a_write_commits_is_not_served_after_it():
         MEANWHILE.append(lambda: elsewhere(lambda: NewsItem.objects.create(date=datetime.date(2024, 1, 1))))
         assert [visit("/made-up/news/").text for _ in range(2)] == ["0", "1"]
     assert visit("/made-up/news/").from_cache
+
+
+def test_visitors_who_want_the_same_page_at_once_share_one_drawing(monkeypatch, rf):
+    turns, drawings = [], []
+
+    def draw(request):
+        drawings.append(request)
+        wait_until(lambda: len(turns) == 4, "the others to take their turns", seconds=20, every=0.01)
+        return HttpResponse("Drawn")
+
+    class Turns(dict):
+        def setdefault(self, *entry):
+            turns.append(first := super().setdefault(*entry))
+            return first
+
+    monkeypatch.setattr(page_cache, "register_version", lambda: "one")
+    monkeypatch.setattr(page_cache, "LONGEST_WAIT", 20)
+    middleware = page_cache.PageCacheMiddleware(draw)
+    middleware.being_drawn = Turns()
+    with ThreadPoolExecutor(4) as pool:
+        assert [page.text for page in pool.map(middleware, [rf.get("/") for _ in range(4)])] == ["Drawn"] * 4
+    assert (len(drawings), middleware.being_drawn) == (1, {})
 
 
 def test_the_api_answers_each_accept_header_and_host_in_its_own_way():

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
+from awards.verification import differences, rebuild
 from registry import version_triggers
 from registry.bulk import insert_rows
 from registry.models.jobs import Job
@@ -111,3 +112,12 @@ def test_others_see_it_move_only_at_the_commit(register):
             add_news()
             assert elsewhere(register_version) == before
         assert elsewhere(register_version) != before
+
+
+def test_verify_notices_a_missing_trigger_and_rebuild_puts_it_back(register):
+    name, table = version_triggers._present("default").popitem()
+    connection.check_constraints()
+    run_sql(f"DROP TRIGGER {name}" + f" ON {table}" * (connection.vendor != "sqlite"))
+    assert ["cached pages" in text for text in differences()] == [True]
+    rebuild()
+    assert list(differences()) == []
