@@ -96,7 +96,7 @@ REDIS_CACHE = {
 STAND_IN_FOLDER = home() / "stand-in-cache"
 SHARED_CACHE = REDIS_CACHE | {"STAND_IN_FOLDER": STAND_IN_FOLDER, "STAND_IN_OPTIONS": {"MAX_ENTRIES": 10_000}}
 # A local-memory cache holds 300 entries. Form responses get their own cache, so they cannot evict rate-limit counts.
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     name: SHARED_CACHE if REDIS_URL else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
     for name in ("default", "responses")
 }
