@@ -11,7 +11,7 @@ from registry.mail import failures
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     if access.is_secretariat(request.user):
-        yield MenuItem("site", _("Email"), reverse("mail:overview"), _("Addresses that fail, and a test mail."))
+        yield MenuItem("register", _("Email"), reverse("mail:overview"), _("Addresses that fail, and a test mail."))
 
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
