@@ -230,6 +230,8 @@ def _clear_belongings(records: list[Player], terms: PersonalWords) -> None:
         gone._base_manager.filter(player__in=records).delete()
     for addressed in (Notice, AccessCode):
         addressed._base_manager.filter(Q(player__in=records) | Q(user__in=accounts)).delete()
+    addresses = {*accounts.values_list("email", flat=True), *(record.email for record in records)} - {""}
+    Notice.objects.filter(reply_to__in=addresses).update(reply_to="")  # on mail that they sent to a club
     for sign_in in (EmailAddress, Authenticator):
         sign_in._base_manager.filter(user__in=accounts).delete()
     charges = Charge.objects.filter(Q(player__in=records) | Q(user__in=accounts))

@@ -56,7 +56,7 @@ class MailServer:
         return self.smtp
 
     def _converse(self, smtp: smtplib.SMTP, mail: EmailMessage, to: str, handing_over: Callable[[], object]) -> None:
-        text = mail.message().as_bytes(linesep="\r\n")
+        text = mail.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
         try:
             _expect_yes("MAIL", *smtp.mail(sanitize_address(mail.from_email, "utf-8")))
             _expect_yes("RCPT", *smtp.rcpt(to))

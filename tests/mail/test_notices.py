@@ -4,6 +4,7 @@ import pytest
 from django import forms
 
 from office.imports.importing import import_file
+from office.privacy.erasure import erase
 from registry import jobs
 from registry.models.notices import Notice, Topic
 from registry.models.players import Player
@@ -42,3 +43,12 @@ def test_an_import_a_form_and_the_sender_take_the_same_addresses(smtp, secretari
     tell(typed)
     jobs.run_due()
     assert len(smtp.received) == taken == typed.startswith(("a+", "a@b"))
+
+
+def test_replies_go_to_the_sender_of_a_club_mail_until_the_sender_is_erased(smtp, secretariat):
+    sender, reader = make_player(email="sender@example.org"), make_player(email="a@example.org")
+    notify(Topic.CLUB, [Message(reader, "No game on Friday", "Text", reply_to=sender.email)])
+    jobs.run_due()
+    assert smtp.received[0]["Reply-To"] == "sender@example.org"
+    erase(secretariat, sender, "Asked for it")
+    assert reader.notices.get().reply_to == ""
