@@ -17,7 +17,7 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.signals import got_request_exception
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, Error, connection, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.http.multipartparser import MultiPartParserError
@@ -101,7 +101,8 @@ class Writes:
     def lift_limit(self) -> None:
         if self.is_limited and connection.connection:
             self.is_limited = False
-            with suppress(connection.Database.Error):  # the connection is lost, and the limit with it
+            # If the connection is lost, the limit has gone with it.
+            with suppress(Error), connection.wrap_database_errors:
                 _set_lock_wait(None)
 
 
