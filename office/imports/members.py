@@ -70,8 +70,8 @@ class MemberImport(ImportPlan):
         elif member.region and region and self.places.regions.get(place_key(member.region)) != region:
             message = _("%(player)s is listed under %(listed)s, and stays in %(region)s until a transfer is recorded.")
             member.record.warn(message % {"player": player, "listed": member.region, "region": region})
-            if place_key(member.region) in self.places.regions:
-                club = ""  # it is a club of that other region
+            if self.places.is_club_elsewhere(club, member.region, player):
+                club = ""
         given = {name: getattr(member, name) for name in AS_GIVEN}
         if (
             player.pk

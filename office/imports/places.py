@@ -136,6 +136,11 @@ class PlaceFinder:
                 return None
         return self.club(name, region)
 
+    def is_club_elsewhere(self, name: str, listed_under: str, player: Player) -> bool:
+        """Whether a row with another region than the player's names a club there, as one before a transfer does."""
+        region = self.regions.get(place_key(listed_under))
+        return region is not None and (region in self._regions_left[player.pk] or bool(self.listed_club(name, region)))
+
     @cached_property
     def _regions_left(self) -> defaultdict[int, list[Region | None]]:
         left = defaultdict(list)

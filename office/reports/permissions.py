@@ -61,13 +61,11 @@ def issued_to(user: Visitor, register: Register) -> QuerySet[IssuedReport]:
     if access.is_secretariat(user):
         return IssuedReport.objects.all()
     theirs = Q(pk__in=[])
-    merged: list[Region | Club] = [
-        *Region.with_merged.exclude(merged_into=None),
-        *Club.with_merged.exclude(merged_into=None),
-    ]
+    kept = {place_key(old): f"region-{old.merged_into_id}" for old in Region.with_merged.exclude(merged_into=None)}
+    kept |= {place_key(old): f"club-{old.merged_into_id}" for old in Club.with_merged.exclude(merged_into=None)}
     for kind in kinds_for(user, register):
         places = places_for(user, kind)
-        taken_in = [place_key(place) for place in merged if place_key(place.merged_into) in places]
+        taken_in = [old for old, new in kept.items() if new in places]
         theirs |= Q(kind=kind.key, place__in=[*places, *taken_in])
     return IssuedReport.objects.filter(theirs)
 
