@@ -55,6 +55,11 @@ def awards_in(claim: Claim) -> QuerySet[Award]:
     return held_awards().filter(player=claim.player_id, hold__in=MEMBERSHIP, revision__event__in=claim.events.all())
 
 
+def already_granted(player: Player) -> QuerySet[Event]:
+    """Return the events of the player's granted claims. Release 1 paid nothing for one that was then void."""
+    return Event.objects.filter(pk__in=player.claims.filter(state=State.GRANTED).values("events"))
+
+
 def void_events(claim: Claim) -> QuerySet[Event]:
     return claim.events.filter(posted__void=True)
 
@@ -86,7 +91,9 @@ def make_claim(actor: User, player: Player, events: Collection[Event], grounds: 
             require_unexpired(award, today)
         _require_within_limit(terms, player, events)
         _require_dues_cleared(register, terms, player)
-        charge = raise_charge(register, "claim", player=player, quantity=len(events) if terms.fee_per == "award" else 1)
+        new = len(set(events) - set(already_granted(player)))
+        quantity = new if terms.fee_per == "award" else 1
+        charge = raise_charge(register, "claim", player=player, quantity=quantity) if new else None
         claim = player.claims.create(grounds=audit.require_reason(grounds), made_by=actor, made_on=today, charge=charge)
         claim.events.set(events)
         audit.record(actor, "Asked for held points", claim, claim.grounds)

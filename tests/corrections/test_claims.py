@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from awards.corrections.claims import claimable, grant_claim, make_claim, refuse_claim
 from awards.corrections.events import restore_event, void_event
@@ -74,6 +75,16 @@ def test_a_granted_plea_covers_its_void_event_once_that_is_restored(secretariat,
     assert points(players[0]) == 150
     restore_event(secretariat, events[0], "Sanctioned after all")
     assert (points(players[0]), claimable(players[0]).exists()) == (300, False)
+
+
+def test_a_plea_that_was_granted_and_paid_nothing_is_free_to_make_again(secretariat, players, member, client):
+    events = played(players, 1)
+    make_claim(member, players[0], events, "Abroad").decide(secretariat, "granted", "While it was void")
+    client.force_login(member)
+    assert "no new fee" in client.get(reverse("corrections:ask", args=[players[0].pk])).text
+    again = make_claim(member, players[0], events, "Abroad")
+    grant_claim(secretariat, again, "Granted before")
+    assert (again.charge, points(players[0])) == (None, 150)
 
 
 def test_a_fourth_tournament_is_refused_in_the_same_plea_or_the_next(secretariat, players, member):

@@ -73,6 +73,7 @@ def ask(request: SignedInRequest, pk: int) -> HttpResponse:
         "terms": terms,
         "form": form,
         "rows": rows,
+        "free": claims.already_granted(player).filter(posted__in=claims.claimable(player).values("revision")),
         "fee": request.register.fee_amount("claim"),
     }
     return render(request, "corrections/ask.html", context | {"today": request.register.today()})
