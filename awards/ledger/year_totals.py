@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import repeat
 from operator import add, itemgetter, sub
+from typing import Any
 
 from django.db.models import Q
 
@@ -52,15 +53,22 @@ class YearChanges:
     def _store(self, players: list[int]) -> None:
         changes = {(player, kind): years for player in players for kind, years in self.changes[player].items()}
         first = {key: min(years) for key, years in changes.items()}
-        later = YearTotal.objects.filter(among(players), Q(year__gte=min(first.values())) | Q(is_last=True))
+        rows = _read(among(players) & Q(year__gte=min(first.values())))
+        # A second query, since the index cannot find a last row without reading all of the player's years.
+        if ended_earlier := {player for player, _kind in first.keys() - {row[1:3] for row in rows}}:
+            rows += _read(among(ended_earlier) & Q(is_last=True, year__lt=min(first.values())))
         stored: defaultdict[tuple[int, str], dict[int, Figures]] = defaultdict(dict)
         outdated = []
-        for pk, player, kind, year, is_last, *figures in plain_rows(later.values_list("pk", *COLUMNS)):
+        for pk, player, kind, year, is_last, *figures in rows:
             if (player, kind) in first and (is_last or year >= first[player, kind]):
                 stored[player, kind][year] = tuple(figures)
                 outdated.append(pk)
         YearTotal.objects.filter(among(outdated, "pk")).delete()
         _insert(row for key, years in changes.items() for row in _changed_rows(*key, stored[key], years))
+
+
+def _read(which: Q) -> list[Any]:
+    return plain_rows(YearTotal.objects.filter(which).values_list("pk", *COLUMNS))
 
 
 def _changed_rows(

@@ -46,7 +46,7 @@ PLAIN = (models.CharField, models.TextField, models.IntegerField, models.Boolean
 def restoring(path: Path, *, allow_missing_files: bool = False) -> Iterator[list[FileFault]]:
     """Load a backup, and yield its faulty uploads. If this or the caller's block fails, nothing is left behind."""
     with opened(path) as (archive, manifest), ExitStack() as undo:
-        executor = MigrationExecutor(connection, _check_keys)
+        executor = MigrationExecutor(connection)
         if not set(manifest.migrations) <= set(executor.loader.graph.nodes):
             raise Refusal(FROM_LATER)
         if connection.introspection.table_names():
@@ -93,15 +93,11 @@ def _load(executor: MigrationExecutor, archive: ZipFile, manifest: Manifest) -> 
 
 
 def _migrate() -> None:
-    executor = MigrationExecutor(connection, _check_keys)
-    executor.migrate(executor.loader.graph.leaf_nodes())
-    call_command("migrate", verbosity=0)  # which now only installs the triggers and the search indexes
-
-
-def _check_keys(action: str, *_migration: object) -> None:
-    """Do what a commit would between two migrations. PostgreSQL alters no table that has keys still to check."""
-    if action == "apply_success" and connection.vendor == "postgresql":
-        connection.check_constraints()
+    """PostgreSQL alters no table that has keys still to check, and it checks again any new row that is updated."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    call_command("migrate", verbosity=0)
 
 
 def _gather_statistics() -> None:
