@@ -83,11 +83,11 @@ class Book(Data, frozen=True):
     in_force_from: datetime.date = datetime.date.min
     readings: dict[str, Reading] = {}
     facts: tuple[Fact, ...] = ()  # beyond the standard ones
-    team_formats: dict[str, str] = {}  # those that forms offer, in this book's words; by default all
     tables: dict[str, TableSpec] = {}
     policy: Policy = Policy()
     log_order: str = ""  # explains the log's order to readers, where it is not by total
     conversions: dict[str, Conversion] = {}
+    team_formats: dict[str, str] = {}  # those that forms offer, in this book's words; by default all
 
     def __post_init__(self) -> None:
         named = {kind for scale in self.scales.values() for kind in scale.pays}
