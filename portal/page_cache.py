@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import cc_delim_re, get_conditional_response, patch_vary_headers
+from django.utils.cache import get_conditional_response, patch_vary_headers
 
 from registry.version import register_version, release
 from registry.version_triggers import versioned_models
@@ -97,7 +97,7 @@ class PageCacheMiddleware:
 
         with connection.execute_wrapper(note):
             response = self.get_response(request)
-        varies = set(cc_delim_re.split(response.get("Vary", "Cookie").lower()))
+        varies = {name.strip() for name in response.get("Vary", "Cookie").lower().split(",")}
         return response, (
             response.status_code == HTTPStatus.OK
             and not response.cookies  # a page with a CSRF token sets one

@@ -23,6 +23,8 @@ def mail_places(revision: Revision) -> None:
     theirs = revision.placings.filter(
         Q(record__in=asking, record__merged_into=None) | Q(record__merged_into__in=asking)
     )
+    if not theirs.exists():  # the query below is slow to build
+        return
     path = f"/events/{revision.event_id}/"
     for batch in batches(with_events(theirs).select_related("record__merged_into").order_by("pk"), AT_ONCE):
         players = {placing: placing.player for placing in batch if placing.player}
