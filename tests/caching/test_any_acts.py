@@ -15,6 +15,7 @@ from registry.federation import change_details as change_register
 from registry.federation import create_register
 from registry.membership import details, places
 from registry.models.notices import NewsItem
+from registry.models.register import Register
 from registry.models.website import SitePage
 from tests.closings.eras import ERAS
 from tests.closings.history import History
@@ -77,8 +78,8 @@ def shown(client, address):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "1"))))
 def test_no_page_is_ever_stale(db, pages, monkeypatch, seed):
-    clock = [datetime.datetime(2028, 3, 1, 12, tzinfo=datetime.UTC)]
-    monkeypatch.setattr(timezone, "now", lambda: clock[-1])
+    clock = [datetime.date(2028, 3, 1)]
+    monkeypatch.setattr(Register, "today", lambda _register: clock[-1])
     chance = Random(seed)
     acts = Acts(chance.choice(list(ERAS.values())), chance, clock)
     visitor, uncached = Client(), Client(headers={"Cookie": "any=cookie"})
