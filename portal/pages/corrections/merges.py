@@ -33,7 +33,7 @@ def merge(request: SignedInRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if form.is_valid():
         records = [form.cleaned_data["keep"], form.cleaned_data["duplicate"]]
-        context = {"records": records, "shown": [(each, standing_of(request.register, each)) for each in records]}
+        context = {"records": records, "sides": [(each, standing_of(request.register, each)) for each in records]}
     elif kept := player_by_number(keep):
         context = candidates_context(request, kept.name, Player.objects.exclude(pk=kept.pk))
     page = CorrectionPage(
