@@ -16,6 +16,7 @@ from django.db.models import Model
 TABLE, PREFIX = "register_version", "move_version_"
 # No public page or download shows these. Every other model of ours moves the version.
 UNSEEN_MODELS = {
+    "awards.ScoreCheck",
     "registry.AccessCode",
     "registry.ApiToken",
     "registry.ClubMail",
