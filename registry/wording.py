@@ -1,11 +1,12 @@
 """Putting the federation's own words into a message."""
 
+from django.utils.functional import Promise
 from msgspec.structs import asdict
 
 from registry.models.register import Register
 
 
-def worded(message: str, **values: object) -> str:
+def worded(message: str | Promise, **values: object) -> str:
     """Fill in `values` and the federation's `Words`, as in "Ask the %(office)s about your %(rank)s"."""
     words = Register.current().federation.words
-    return message % (asdict(words) | {"ranks": words.ranks} | values)
+    return str(message) % (asdict(words) | {"ranks": words.ranks} | values)

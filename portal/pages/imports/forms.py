@@ -112,7 +112,7 @@ class SpellingsForm(forms.Form):
         listed = list(Region.objects.values_list("name", flat=True))
         for name, (spelling, likely) in self.spellings.items():
             choices = [(each, each) for each in dict.fromkeys([likely, *listed])]
-            choices.insert(1, (NEW_REGION, worded(str(_("A new %(region)s: add it to the list")))))
+            choices.insert(1, (NEW_REGION, worded(_("A new %(region)s: add it to the list"))))
             self.fields[name] = forms.ChoiceField(label=_("“%s” means") % spelling, choices=choices)
 
     def answers(self) -> dict[str, str]:
