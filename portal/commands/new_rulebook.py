@@ -6,7 +6,7 @@ import click
 
 from portal.commands._register import open_register
 from rulesets.refusal import Refusal
-from rulesets.yaml_rulebook.folder import FILES, STARTER, read_folder, write_folder
+from rulesets.yaml_rulebook.folder import FILES, REFERENCE, STARTER, read_folder, write_folder
 
 
 @click.command()
@@ -17,6 +17,7 @@ def command(folder: Path, from_register: bool) -> None:
     write_folder(folder, _kept_files() if from_register else read_folder(STARTER))
     click.echo(f"{' and '.join(FILES)} are in {folder}. Edit them, and check them with:", err=True)
     click.echo(f"  masterpoints rules {folder}", err=True)
+    click.echo(f"{REFERENCE.name}, beside them, explains every key and method.", err=True)
 
 
 def _kept_files() -> dict[str, str]:

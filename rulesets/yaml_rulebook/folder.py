@@ -15,6 +15,7 @@ from rulesets.yaml_rulebook.yaml_file import MOST_BYTES, YamlFile, refuse_mistak
 
 FEDERATION, RULEBOOK = FILES = ("federation.yaml", "rulebook.yaml")
 STARTER = Path(__file__).with_name("starter")
+REFERENCE = Path(__file__).with_name("reference.yaml")
 
 
 def read_folder(folder: Path) -> dict[str, str]:
@@ -57,11 +58,13 @@ def build_edition(files: Mapping[str, str], *, checked: bool = True) -> YamlEdit
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:
-    if taken := [name for name in FILES if (folder / name).exists()]:
+    """Write a rulebook's files, and beside them the reference to every key."""
+    files = {**files, REFERENCE.name: REFERENCE.read_text(encoding="utf-8")}
+    if taken := [name for name in files if (folder / name).exists()]:
         raise Refusal(f"{folder} already has {' and '.join(taken)}. Choose another folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name in FILES:
-            (folder / name).write_bytes(files[name].encode())
+        for name, text in files.items():
+            (folder / name).write_bytes(text.encode())
     except OSError as error:
         raise Refusal(f"{folder} cannot be written to: {error.strerror}.") from error

@@ -1,5 +1,5 @@
 # Who you are, and what you call things. Everything here is made up: put your own in its place.
-# A line that starts with # is a comment. Indent with spaces.
+# A line that starts with # is a comment. Indent with spaces. Every key is needed, unless it is in a comment.
 key: example                      # small letters; it cannot be changed once the register is founded
 name: Example Bridge Federation
 short_name: EBF
@@ -13,8 +13,11 @@ words:                            # as they would be written in mid-sentence
   member_id: member number
   points: master points
   total: Total                    # the heading of a player's total
+  # rank: title                   # your word for a rank
+  # office: registrar             # follows "the"; by default, the title of the role secretariat
 
-roles:                            # your offices and their titles; leave out region if you have none
+# Your offices and their titles. There must be director, club and secretariat. There may be district, region and zone.
+roles:
   director: Tournament director
   club: Club secretary
   region: County secretary
@@ -23,6 +26,11 @@ signatory_title: Master point secretary   # who signs certificates
 
 id_pattern: "{serial}"            # new members' IDs; "{region}{serial:04}" would give N0123
 
-regions:                          # at least one; more can be added in the portal
+# At least one region; more can be added in the portal. Each may have a `zone`, and a list of earlier names, `formerly`.
+# If you have no regions, leave out the role region, and list the whole country as the one region.
+regions:
   - {code: N, name: North}
   - {code: S, name: South}
+
+# director_classes: [Club, National]   # lowest first
+# code_page: cp1252                    # in which Windows saves text in your country

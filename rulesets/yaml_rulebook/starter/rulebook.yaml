@@ -4,7 +4,7 @@
 #   masterpoints score result.csv --rules FOLDER --scale club
 #   masterpoints rank --rules FOLDER local=1250 national=3
 #
-# docs/adding-an-edition.md lists every key and method. Each `clause` is where your own rulebook says so, and is
+# reference.yaml explains every key and method. Each `clause` is where your own rulebook says so, and is
 # quoted in the working of every award.
 key: example-1
 title: Example Master Point Scheme
