@@ -19,7 +19,7 @@ from awards.logs.balances import balance_sheet
 from awards.models.ledger import Line
 from awards.models.standings import RankChange
 from registry import audit
-from registry.access import is_secretariat, require
+from registry.access import require_secretariat
 from registry.bulk import batches
 from registry.exports.csv import csv_lines
 from registry.exports.tables import Cell, ReportTable
@@ -69,7 +69,7 @@ def with_marks(players: QuerySet[Player]) -> QuerySet[Player]:
 
 def export_everything(actor: User, register: Register) -> Iterator[bytes]:
     """Stream the whole register as a ZIP archive."""
-    require(is_secretariat(actor))
+    require_secretariat(actor)
     audit.record(actor, "Exported the whole register", register)
     return _zipped(_files(register))
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from registry import audit
-from registry.access import OPERATOR, is_secretariat, require
+from registry.access import OPERATOR, require_secretariat
 from registry.locking import locked_row
 from registry.membership.photos import reencode_logo
 from registry.models.places import Region, Zone
@@ -67,7 +67,7 @@ def create_register_on_rulebook(files: Mapping[str, str]) -> Register:
 
 def change_details(actor: User, **details: Any) -> Register:
     """Set these fields of the register, and record the changes in the audit trail."""
-    require(is_secretariat(actor))
+    require_secretariat(actor)
     with locked_row(Register.current()) as register:
         changes = {
             name: (getattr(register, name), new) for name, new in details.items() if getattr(register, name) != new
@@ -81,7 +81,7 @@ def change_details(actor: User, **details: Any) -> Register:
 
 
 def change_logo(actor: User, picture: File) -> None:
-    require(is_secretariat(actor))
+    require_secretariat(actor)
     logo = reencode_logo(picture)
     change_details(actor, logo=Register.logo.field.storage.save(f"logo/{logo.name}", logo))
 

@@ -237,7 +237,7 @@ def run_due(lane: Lane | None = None) -> None:
 
 
 def retry(actor: User, job: Job) -> None:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     _load_tasks()
     if job.has_failed and job.name in _previewed and not job.previewed_state:
         raise Refusal(_("This job has no record of the preview that was confirmed. Preview it again."))
@@ -249,7 +249,7 @@ def retry(actor: User, job: Job) -> None:
 
 def dismiss(actor: User, job: Job) -> None:
     """Take a failed job off the list of those that need attention."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     if Job.objects.filter(pk=job.pk, state=Job.State.FAILED).update(state=Job.State.DISMISSED):
         audit.record(actor, f"Dismissed the failed job {job.name}", job)
     elif not Job.objects.filter(pk=job.pk, state=Job.State.DISMISSED).exists():

@@ -15,7 +15,7 @@ def published(register: Register) -> QuerySet[NewsItem]:
 
 @transaction.atomic
 def publish(actor: User, item: NewsItem) -> NewsItem:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     action = "Edited news" if item.pk else "Wrote news"
     item.save()
     audit.record(actor, action, item)
@@ -24,6 +24,6 @@ def publish(actor: User, item: NewsItem) -> NewsItem:
 
 @transaction.atomic
 def withdraw(actor: User, item: NewsItem) -> None:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     audit.record(actor, "Withdrew news", item, changes={"headline": (item.title, None)})
     item.delete()

@@ -90,7 +90,7 @@ def faults_on_disk() -> list[FileFault]:
 @transaction.atomic
 def give_up(actor: User, names: Collection[str], reason: str) -> int:
     """Accept that these files are lost, so that backups count as whole without them. Return how many were."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     if not reason.strip():
         raise Refusal(_("Say why the files cannot be brought back."))
     lost = [fault for fault in find_faults(named_files().intersection(names)) if not fault.is_given_up]

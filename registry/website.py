@@ -19,7 +19,7 @@ COLOUR = re.compile("#[0-9a-f]{6}")
 
 def change_website(actor: User, **settings: Any) -> None:
     """Validate and save these fields of `Website`, and record the changes in the audit trail."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     if settings.get("colour") and not COLOUR.fullmatch(settings["colour"]):
         raise Refusal(_("Write the colour as # and six digits or letters, such as #1a3c8f."))
     for link in settings.get("footer_links", ()):
@@ -39,7 +39,7 @@ def change_website(actor: User, **settings: Any) -> None:
 
 def save_page(actor: User, name: SitePage.Name, text: str) -> None:
     """Save a page's text. An empty text brings back the default."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     with locked_row(Register.current()) as register:
         before = page_text(name)
         if text:

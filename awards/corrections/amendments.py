@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from awards.closings.committing import apply_close
-from awards.corrections.base import Correction, require_secretariat, start_correction
+from awards.corrections.base import Correction, start_correction
 from awards.corrections.edition_dates import touch_everyone
 from awards.corrections.events import reissue
 from awards.corrections.readings import touch_players_whose_closes_change
@@ -24,6 +24,7 @@ from awards.ledger.holdings import ranks_on
 from awards.ledger.locking import locked_register
 from awards.models.closings import Close
 from registry import audit
+from registry.access import require_secretariat
 from registry.locking import Subject, lock
 from registry.models.register import Amendment, Register
 from registry.models.users import User

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import current_record, require_secretariat, start_correction
+from awards.corrections.base import current_record, start_correction
 from awards.corrections.held import held_awards, require_unexpired
 from awards.corrections.rulings import release
 from awards.models.corrections import Claim
@@ -105,7 +105,7 @@ def make_claim(actor: User, player: Player, events: Collection[Event], grounds: 
 
 def grant_claim(actor: User, claim: Claim, reason: str) -> None:
     """Release the claimed awards. A claim that was made in time can be granted after its awards have expired."""
-    require_secretariat(actor)
+    access.require_secretariat(actor)
     with start_correction(actor, reason) as correction:
         claim = claim.still_waiting()
         correction.require_not_own(claim.player)
@@ -126,7 +126,7 @@ def grant_claim(actor: User, claim: Claim, reason: str) -> None:
 
 
 def refuse_claim(actor: User, claim: Claim, reason: str) -> None:
-    require_secretariat(actor)
+    access.require_secretariat(actor)
     reason = audit.require_reason(reason)
     with locked_row(claim.player) as register:
         claim = claim.still_waiting()

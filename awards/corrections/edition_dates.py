@@ -5,12 +5,13 @@ import datetime
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import require_secretariat, start_correction
+from awards.corrections.base import start_correction
 from awards.corrections.events import reissue
 from awards.corrections.rescoring import posted_results, refusals_naming
 from awards.ledger.locking import locked_register
 from awards.models.closings import Close
 from awards.recalculation import recalculate
+from registry.access import require_secretariat
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User

@@ -5,10 +5,10 @@ It is too slow for a page on a large register. So the job notes whose holds are 
 
 from django.db.models import Q, QuerySet
 
-from awards.corrections.base import require_secretariat
 from awards.corrections.mending import find_faults
 from awards.corrections.wrong_holds import find_wrong_holds
 from awards.ledger.locking import consistent_read
+from registry.access import require_secretariat
 from registry.bulk import among
 from registry.jobs import enqueue
 from registry.models.jobs import Job

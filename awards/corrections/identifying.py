@@ -10,11 +10,11 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from awards.corrections import rulings
-from awards.corrections.base import require_secretariat
 from awards.corrections.held import UNIDENTIFIED, expires_on
 from awards.models.results import Award, Unpaid
 from awards.posting.approval import review_of
 from registry import audit
+from registry.access import require_secretariat
 from registry.models.places import Club
 from registry.models.players import Player
 from registry.models.register import Register

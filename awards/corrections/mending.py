@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from awards.closings.recording import COMMITTEE
-from awards.corrections.base import Correction, require_secretariat, start_correction
+from awards.corrections.base import Correction, start_correction
 from awards.corrections.deaths import close_account, reopen_account
 from awards.corrections.wrong_holds import WrongHold, find_wrong_holds
 from awards.models.closings import Close, CloseSnapshot
@@ -61,7 +61,7 @@ def may_mend(actor: User, register: Register, fault: Fault) -> bool:
 
 def mend_faults(actor: User, reason: str, holds_of: QuerySet[Player] | None = None) -> list[Fault]:
     """Mend every fault that needs no officer's decision, and return the faults that were mended."""
-    require_secretariat(actor)
+    access.require_secretariat(actor)
     with start_correction(actor, reason) as correction:
         faults = [
             fault for fault in find_faults(correction.register, holds_of) if may_mend(actor, correction.register, fault)

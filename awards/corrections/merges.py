@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from awards.corrections import merged_facts
-from awards.corrections.base import Correction, current_record, require_secretariat, start_correction
+from awards.corrections.base import Correction, current_record, start_correction
 from awards.corrections.deaths import close_account, reopen_account
 from awards.corrections.merged_points import settle_records
 from awards.corrections.rechecking import days_in_good_standing, judge_membership
@@ -14,6 +14,7 @@ from awards.ledger.openings import touch_every_year
 from awards.models.corrections import Merge
 from awards.models.results import Award
 from awards.posting.holds import MEMBERSHIP
+from registry.access import require_secretariat
 from registry.locking import lock_players
 from registry.models.players import Player
 from registry.models.users import User

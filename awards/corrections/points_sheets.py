@@ -11,8 +11,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.corrections.adjustments import AdjustmentDetails, enter_points, withdraw_entries
-from awards.corrections.base import require_secretariat, start_correction
+from awards.corrections.base import start_correction
 from awards.models.corrections import Adjustment
+from registry.access import require_secretariat
 from registry.models.players import Player
 from registry.models.users import User
 from rulesets.refusal import Finding, Refusal

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from awards.closings.batch import all_player_batches
 from awards.closings.calculation import find_unrecorded
 from awards.closings.recording import self_restating_closes
-from awards.corrections.base import Correction, require_secretariat, start_correction
+from awards.corrections.base import Correction, start_correction
 from awards.corrections.rescoring import posted_results, rescore_event
+from registry.access import require_secretariat
 from registry.models.register import ReadingChoice
 from registry.models.users import User
 from registry.rule_choices import readings_on

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import current_record, require_in_lifetime, require_secretariat, start_correction
+from awards.corrections.base import current_record, require_in_lifetime, start_correction
 from awards.models.corrections import RetirementProposal
 from registry import access, audit
 from registry.access import Role, Visitor
@@ -23,7 +23,7 @@ Kind, State = Status.Kind, RetirementProposal.State
 
 def propose_retirement(actor: User, player: Player, day: datetime.date, reason: str) -> RetirementProposal:
     """Propose a retirement. Nothing changes until the player's region confirms it."""
-    require_secretariat(actor)
+    access.require_secretariat(actor)
     reason = audit.require_reason(reason)
     with locked_row(player) as register:
         player = current_record(player)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import Correction, current_record, require_secretariat, start_correction
+from awards.corrections.base import Correction, current_record, start_correction
 from awards.corrections.held import UNIDENTIFIED, require_unexpired
 from awards.corrections.rechecking import judge_membership
 from awards.models.results import Award, Ruling, Unpaid
 from awards.posting.holds import MEMBERSHIP, Verdict
+from registry.access import require_secretariat
 from registry.models.players import Player
 from registry.models.users import User
 from registry.players.facts import Hold, status_holds_on

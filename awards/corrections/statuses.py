@@ -4,8 +4,9 @@ import datetime
 
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import require_in_lifetime, require_secretariat, start_correction
+from awards.corrections.base import require_in_lifetime, start_correction
 from awards.corrections.deaths import rejudge_after_death, reopen_account
+from registry.access import require_secretariat
 from registry.models.facts import Status
 from registry.models.users import User
 from registry.players.facts import deaths

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import require_secretariat, start_correction
+from awards.corrections.base import start_correction
 from awards.corrections.rescoring import posted_results, rescore_event
 from awards.ledger.locking import locked_register
 from registry import audit
+from registry.access import require_secretariat
 from registry.models.register import TableVersion
 from registry.models.users import User
 from rulesets.edition import Edition

@@ -47,7 +47,7 @@ class ListStanding(NamedTuple):
 
 @transaction.atomic
 def save_list(actor: User, named: NamedList, tournaments: Sequence[Tournament], events: Sequence[Event]) -> NamedList:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     if not (tournaments or events or named.since):
         raise Refusal(_("Choose tournaments or events, or give the first day of a period."))
     if named.since and named.until and named.since > named.until:
@@ -65,7 +65,7 @@ def save_list(actor: User, named: NamedList, tournaments: Sequence[Tournament], 
 
 @transaction.atomic
 def delete_list(actor: User, named: NamedList) -> None:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     audit.record(actor, "Deleted a named list", named, changes={"name": (named.name, None)})
     named.delete()
 

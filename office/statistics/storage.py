@@ -31,6 +31,6 @@ def store_statistics(register: Register) -> None:
 
 
 def count_again(actor: User) -> Job:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     under_way = Job.objects.filter(name=JOB, state__in=(Job.State.QUEUED, Job.State.RUNNING)).first()
     return under_way or jobs.enqueue(JOB, actor=actor)

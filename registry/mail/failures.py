@@ -50,7 +50,7 @@ def require_server() -> None:
 
 @transaction.atomic
 def send_test(actor: User, address: str) -> Job:
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     require_server()
     if not is_email(address):
         raise Refusal(_("This is not an email address."))

@@ -37,7 +37,7 @@ def approve(
     `distinct` confirms that any lookalikes are other people, and `guest` is the applicant's existing record, as a
     guest or from an application that was declined.
     """
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     with locked(Subject.MEMBER_IDS) as register:
         _require_waiting(application, guest)
         likely = [
@@ -81,7 +81,7 @@ def decline(actor: User, application: Application, reason: str) -> None:
 
     An ID given on the spot is kept, so that results still lead to it. Its record is hidden, and is no member's.
     """
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     with transaction.atomic():
         _require_waiting(application)
         application.answer = audit.require_reason(reason)

@@ -86,7 +86,7 @@ def change_details(actor: User, player: Player, reason: str = "", **details: Any
 
 def correct_joining(actor: User, player: Player, joined: datetime.date | None, guest: bool, reason: str) -> None:
     """Corrects the date of joining, or whether the player is a guest. Awards are held or released to match."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     require_not_own(actor, player)
     with locked_row(player) as register:
         require_live(player)

@@ -56,7 +56,7 @@ def require_unused_id(typed: str, but_for: Player | None = None) -> str:
 
 def renumber(actor: User, player: Player, typed: str, reason: str) -> None:
     """Change a player's ID. The old one still leads to them, in results and in page addresses."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     with locked(Subject.MEMBER_IDS):
         lock_row(player)
         require_live(player)
