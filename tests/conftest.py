@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.test import TransactionTestCase
+from django.test import Client, TransactionTestCase
 
 from awards.ledger import triggers
 from registry.federation import create_register
@@ -62,6 +62,21 @@ def register(db, request):
 @pytest.fixture
 def secretariat(register):
     return make_officer("secretariat")
+
+
+@pytest.fixture
+def office(signed_in, secretariat):
+    return signed_in(secretariat)
+
+
+@pytest.fixture
+def signed_in():
+    def client_of(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return client_of
 
 
 def run_command(home, *words, **environment):

@@ -29,9 +29,8 @@ MINUTE = {"starts": "2025-01-01", "minute": "Council minute 4"}
 
 
 @pytest.fixture
-def office(client, secretariat, today):
-    client.force_login(secretariat)
-    return client
+def office(office, today):
+    return office
 
 
 def confirm(client, path, values):

@@ -16,12 +16,6 @@ from tournaments.results.drafts import start_event
 DEPRECIATION = "/year-ends/2024/depreciation/"
 
 
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
-
-
 def press(client, path, **fields):
     """Post a form, let its job run, and give the page that it leads to."""
     response = client.post(path, fields)

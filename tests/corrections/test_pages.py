@@ -27,11 +27,6 @@ def signed_in_as(user):
     return client
 
 
-@pytest.fixture
-def office(secretariat):
-    return signed_in_as(secretariat)
-
-
 def url(name, *args):
     return reverse(f"corrections:{name}", args=args)
 

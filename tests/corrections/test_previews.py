@@ -30,12 +30,6 @@ STALE = "Something has changed since the preview"
 SHARE = {"value": "share", "starts": DAY, "reason": "Minute 5"}
 
 
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
-
-
 def url(name, *args):
     return reverse(f"corrections:{name}", args=args)
 

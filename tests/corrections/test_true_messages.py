@@ -21,12 +21,6 @@ from tests.made_up import DAY, grant, make_player, make_players, region
 ENTRY = {"kind": "adjustment", "point_type": "local", "date": DAY, "label": "Prize", "authority": "Minute 2"}
 
 
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
-
-
 def test_the_preview_warns_of_a_balance_taken_below_zero(office):
     player = make_player()
     grant(player, local="10", federation="50")

@@ -17,10 +17,9 @@ from tests.made_up import make_officer, make_player, region
 
 
 @pytest.fixture
-def office(client, secretariat, settings, tmp_path):
+def office(office, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    client.force_login(secretariat)
-    return client
+    return office
 
 
 def send(office, path, **data):

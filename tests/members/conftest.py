@@ -3,7 +3,6 @@ import io
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client
 from PIL import Image
 
 from registry.models.register import Register
@@ -30,16 +29,6 @@ def bengal(register):
 @pytest.fixture
 def kerala(register):
     return make_officer("region", region=region("KL"))
-
-
-@pytest.fixture
-def signed_in():
-    def client_of(user):
-        client = Client()
-        client.force_login(user)
-        return client
-
-    return client_of
 
 
 @pytest.fixture

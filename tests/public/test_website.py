@@ -19,12 +19,6 @@ IN_THE_NOTICE = {
 }
 
 
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
-
-
 def test_the_default_notice_names_every_personal_detail_and_is_on_the_forms(office):
     for path in ("/privacy/", "/join/details/"):
         page = office.get(path).text

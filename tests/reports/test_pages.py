@@ -24,12 +24,6 @@ def half_yearly():
     return f"/reports/half-yearly/?place=region-{region().pk}&{PERIOD}"
 
 
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
-
-
 @pytest.mark.parametrize(
     "keys",
     [

@@ -1,7 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def office(client, secretariat):
-    client.force_login(secretariat)
-    return client
