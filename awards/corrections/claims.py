@@ -90,7 +90,7 @@ def make_claim(actor: User, player: Player, events: Collection[Event], grounds: 
         for award in awards:
             require_unexpired(award, today)
         _require_within_limit(terms, player, events)
-        _require_dues_cleared(register, terms, player)
+        _require_standing(register, terms, player)
         new = len(set(events) - set(already_granted(player)))
         quantity = new if terms.fee_per == "award" else 1
         charge = raise_charge(register, "claim", player=player, quantity=quantity) if new else None
@@ -115,7 +115,7 @@ def grant_claim(actor: User, claim: Claim, reason: str) -> None:
             raise Refusal(
                 Finding("fee-unpaid", _("The fee has not been recorded as paid."), terms_of(correction.register).clause)
             )
-        _require_dues_cleared(correction.register, terms_of(correction.register), claim.player)
+        _require_standing(correction.register, terms_of(correction.register), claim.player)
         claimed = (*awards_in(claim), *_awards_before_voiding(claim))
         for award in {(each.revision_id, each.position): each for each in claimed}.values():
             release(correction, award)
@@ -151,8 +151,8 @@ def _require_within_limit(terms: Claims, player: Player, events: Collection[Even
         )
 
 
-def _require_dues_cleared(register: Register, terms: Claims, player: Player) -> None:
-    if player.guest:
+def _require_standing(register: Register, terms: Claims, player: Player) -> None:
+    if player.guest or player.declined:
         raise Refusal(Finding("unregistered", _("Only a registered player can be given points."), terms.clause))
     if terms.needs_dues_cleared and standing_of(register, player).lapsed:
         raise Refusal(Finding("dues-owed", _("The dues must be cleared first."), terms.clause))

@@ -10,6 +10,7 @@ from awards.corrections.claims import claimable, grant_claim, make_claim, refuse
 from awards.corrections.events import restore_event, void_event
 from registry.fees.payments import confirm
 from registry.models.facts import Dues
+from registry.models.players import Player
 from rulesets.refusal import Refusal
 from tests.corrections.records import event_of, lapse, notices, points
 from tests.made_up import make_member, make_players
@@ -138,3 +139,16 @@ def test_only_the_player_asks_with_grounds_and_once(players, member):
         make_claim(member, players[0], events, "Abroad")
     with pytest.raises(PermissionDenied):
         grant_claim(member, claim, "Please")
+
+
+def test_an_applicant_who_was_declined_cannot_plead(secretariat, players, member):
+    events = played(players, 1)
+    claim = make_claim(member, players[0], events, "Abroad")
+    confirm(secretariat, claim.charge, "UPI 123")
+    Player.objects.filter(pk=players[0].pk).update(declined=True)
+    with pytest.raises(Refusal, match="Only a registered player"):
+        grant_claim(secretariat, claim, "Genuine")
+    refuse_claim(secretariat, claim, "Not a member")
+    with pytest.raises(Refusal, match="Only a registered player"):
+        make_claim(member, players[0], events, "Abroad")
+    assert points(players[0]) == 0
