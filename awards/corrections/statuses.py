@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from awards.corrections.base import require_in_lifetime, start_correction
 from awards.corrections.deaths import rejudge_after_death, reopen_account
+from awards.models.closings import Comeback
 from registry.access import require_secretariat
 from registry.models.facts import Status
 from registry.models.users import User
@@ -44,6 +45,8 @@ def correct_dates(actor: User, status: Status, starts: datetime.date, ends: date
             raise Refusal(_("The first day of a retirement was confirmed. To change it, undo it and record it again."))
         elif ends and ends < starts:
             raise Refusal(_("The period ends before it starts."))
+        if ends != before.ends:  # or a return to play would bring back the last day that was first stated
+            Comeback.objects.filter(retirement=before).update(stated_end=ends)
         stored.update(starts=starts, ends=ends, start_estimated=before.start_estimated and starts == before.starts)
         if before.kind == Status.Kind.DECEASED:
             require_in_lifetime(correction.register, before.player, starts)

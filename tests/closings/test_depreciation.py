@@ -9,6 +9,7 @@ from awards.closings import figures, preview
 from awards.closings.committing import close_year, commit
 from awards.closings.schedule import close_of
 from awards.corrections.events import void_event
+from awards.corrections.statuses import correct_dates
 from awards.ledger.holdings import holdings, last_posting
 from awards.models.closings import Close
 from awards.models.ledger import Line
@@ -153,3 +154,16 @@ def test_verify_names_a_close_that_a_fact_has_left_behind():
     close(2024)
     Status.objects.create(player=player, kind="deceased", starts=date(2024, 5, 1))
     assert list(differences()) == [f"Player {player.number}: Yearly depreciation 2024 is out by 30.00 on 2024-12-31."]
+
+
+def test_the_last_day_of_a_retirement_can_be_corrected_after_a_return():
+    player = holder(2021, 1400, local=100)
+    retirement = Status.objects.create(player=player, kind="retired", starts=date(2022, 1, 1))
+    close(2022, 2023, 2024)
+    post([*make_players(99), player], scale="all-india", date=date(2025, 3, 1), boards=60)
+    correct_dates(operator(), retirement, retirement.starts, date(2024, 5, 31), "She told us then")
+    retirement.refresh_from_db()
+    assert retirement.ends == date(2024, 5, 31)
+    held = [federation(player, date(2024, *day)) for day in ((5, 31), (6, 1), (12, 31))]
+    assert held == [1400, 1324, 1291.60]
+    assert list(differences()) == []
