@@ -1,6 +1,6 @@
 """Taking a person's name out of stored results, and finding the uploaded files that hold it."""
 
-import hashlib
+import html
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from itertools import chain
 from typing import NamedTuple
 
 import msgspec
-from django.core.files.storage import default_storage
 from django.db.models import Q
 from msgspec.structs import replace
 
@@ -21,7 +20,9 @@ from registry.models.players import FormerNumber, Player
 from registry.models.register import Register
 from registry.names import folded
 from registry.sheets.grid import Limits, read_sheets
+from registry.sheets.text import decode
 from registry.sheets.workbook import SIGNATURES
+from registry.uploaded_files import digest_on_disk
 from rulesets.refusal import Refusal
 from rulesets.result import Entry, Seat, id_key
 from tournaments.matching.appearances import seats_spelt
@@ -137,9 +138,17 @@ def files_mentioning(alone: PersonalWords) -> set[str]:
     for file in stored:
         with file.open("rb"):
             data = file.read()
-        if alone.are_in(list(_rows(data)) if data.startswith(SIGNATURES) else data.decode(errors="replace")):
+        if alone.are_in(list(_rows(data)) if data.startswith(SIGNATURES) else _text_of(data)):
             found.add(file.name or "")
     return found
+
+
+def _text_of(data: bytes) -> str:
+    """Read the file as its upload did. XML and HTML may write a letter as an entity."""
+    try:
+        return html.unescape(decode(data, Register.current().federation.code_page))
+    except Refusal:
+        return data.decode(errors="replace")
 
 
 def copies_of(files: set[str]) -> set[str]:
@@ -151,10 +160,7 @@ def copies_of(files: set[str]) -> set[str]:
     alike = {
         name for model in models for name in model.objects.filter(file_name__in=names).values_list("file", flat=True)
     }
-    digests = {}
-    for name in filter(default_storage.exists, alike - {""}):
-        with default_storage.open(name) as file:
-            digests[name] = hashlib.sha256(file.read()).digest()
+    digests = {name: digest for name in alike - {""} if (digest := digest_on_disk(name))}
     going = {digests[name] for name in files & digests.keys()}
     return {name for name, digest in digests.items() if digest in going}
 

@@ -149,3 +149,18 @@ def test_an_erasure_that_stops_before_its_files_are_deleted_finishes_on_the_next
     jobs.run_due()
     assert Job.objects.get(pk=job.pk).state == "done" and not list(tmp_path.rglob("*.jpg"))
     assert "No search was made" in office.get(path).text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Director,José O'Neill".encode("utf-16"),
+        "Director,José O'Neill\n".encode("cp1252"),
+        b"<EVENT><DIRECTOR>Jos&#233; O&apos;Neill</DIRECTOR></EVENT>",
+    ],
+    ids=["utf-16", "code page", "xml"],
+)
+def test_a_file_that_names_the_member_is_deleted_however_it_is_encoded(secretariat, tmp_path, content):
+    event_of(make_players(20)).posted.file.save("night.txt", ContentFile(content))
+    erasure.erase(secretariat, make_player(name="José O'Neill"), "Asked")
+    assert not list(tmp_path.rglob("*.txt"))
