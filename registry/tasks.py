@@ -16,6 +16,7 @@ from registry.jobs import Lane, task
 from registry.mail import failures
 from registry.mail.composing import plain_mail, subscribed_mail
 from registry.mail.delivery import THREE_DAYS, Delivery
+from registry.models.clubs import CollectedRenewal
 from registry.models.fees import Charge, Reminder
 from registry.models.jobs import Job
 from registry.models.notices import Topic
@@ -67,7 +68,8 @@ def remind_of_dues(job: Job) -> None:
         LAPSED: (line - LAST * dues.DAY, line - dues.DAY),
     }
     reported = Charge.objects.filter(player=OuterRef("pk"), fee=dues.RENEWAL, state=Charge.State.REPORTED)
-    owing = members(register).annotate(until=paid_until(today)).exclude(Exists(reported))
+    through_club = CollectedRenewal.objects.filter(player=OuterRef("pk"), charge__state=Charge.State.REPORTED)
+    owing = members(register).annotate(until=paid_until(today)).exclude(Exists(reported) | Exists(through_club))
     for stage, window in windows.items():
         had = Reminder.objects.filter(player=OuterRef("pk"), paid_until=OuterRef("until"), days_before=stage)
         for batch in batches(owing.filter(until__range=window).exclude(Exists(had)), 500):

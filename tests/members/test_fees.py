@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from pypdf import PdfReader
 
 from awards.models.results import Award
-from registry.fees import payments, renewals
+from registry.fees import club_renewals, payments, renewals
 from registry.fees.charges import raise_charge
 from registry.jobs import enqueue, run_due
 from registry.models.fees import Charge
@@ -14,7 +14,7 @@ from registry.models.notices import Notice
 from registry.models.register import Register
 from registry.players.facts import holds_on
 from rulesets.refusal import Refusal
-from tests.made_up import make_member, make_player, make_players, post, region
+from tests.made_up import make_club, make_member, make_player, make_players, post, region
 from tournaments.models.calendar import Tournament
 
 
@@ -199,3 +199,15 @@ def test_a_period_is_not_recorded_twice(secretariat):
     renewals.state_period(secretariat, player, None, date(2026, 12, 31), "Cash")
     with pytest.raises(Refusal, match="on record already"):
         renewals.state_period(secretariat, player, None, date(2026, 12, 31), "Cash, by the back button")
+
+
+def test_no_reminder_goes_to_a_member_whose_club_has_reported_its_payment(secretariat, today):
+    club = make_club()
+    through_club, other = paid_until("2026-12-31"), paid_until("2026-12-31")
+    club.players.add(through_club, other)
+    today("2026-12-10")
+    club_renewals.collect(secretariat, club, [(through_club, 2027)])
+    payments.report(club_renewals.send_on(secretariat, club)[0], "UTR 1", date(2026, 12, 10))
+    enqueue("remind-of-dues")
+    run_due()
+    assert [notice.player for notice in Notice.objects.filter(subject="Your dues run out soon")] == [other]
