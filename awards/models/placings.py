@@ -1,9 +1,12 @@
 """Who finished where, as rows, so that no page has to read a whole stored result."""
 
 from django.db import models
+from django.db.models.functions import Coalesce
 
 from registry.models.players import Player
 from tournaments.models.events import Revision
+
+PRESENT_RECORD = Coalesce("record__merged_into", "record")  # `Placing.player`, for a query
 
 
 class Placing(models.Model):

@@ -7,16 +7,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import Max, Q, QuerySet
-from django.db.models.functions import Coalesce
 
-from awards.models.placings import Placing
+from awards.models.placings import PRESENT_RECORD, Placing
 from awards.models.results import Award
 from awards.standings.event_results import PENDING
+from registry.bulk import among
 from registry.models.places import Club
 from registry.models.players import Player
 from tournaments.models.events import Revision
-
-PLAYER = Coalesce("record__merged_into", "record")
 
 
 class Month(NamedTuple):
@@ -39,7 +37,7 @@ class Attendance:
         self.first_days = [datetime.date(n // 12, n % 12 + 1, 1) for n in range(this_month, this_month - 12, -1)]
         seats = _played().filter(revision__event__club=club, revision__date__gte=self.first_days[-1])
         self.seats: list[tuple[datetime.date, int, int | None]] = list(
-            seats.values_list("revision__date", "revision", PLAYER)
+            seats.values_list("revision__date", "revision", PRESENT_RECORD)
         )
         self.games_of = Counter(player for _game, player in {seat[1:] for seat in self.seats} if player)
 
@@ -61,11 +59,11 @@ class Attendance:
 
 def last_played(ids: Collection[int]) -> dict[int, datetime.date]:
     """Return the day of each player's last event, at any club."""
-    records = Player.objects.filter(Q(pk__in=ids) | Q(merged_into__in=ids)).values_list("pk", flat=True)
-    theirs = _played().filter(record__in=list(records)).annotate(player_pk=PLAYER)
+    records = Player.objects.filter(among(ids, "pk") | among(ids, "merged_into")).values_list("pk", flat=True)
+    theirs = _played().filter(among(list(records), "record")).annotate(player_pk=PRESENT_RECORD)
     last = dict(theirs.values_list("player_pk").annotate(last=Max("revision__date")))
     # A placing has only the event's first day. The awards of a long event say which later days were played.
-    won = Award.objects.filter(player__in=ids, revision__state=Revision.State.POSTED, revision__void=False)
+    won = Award.objects.filter(among(ids), revision__state=Revision.State.POSTED, revision__void=False)
     for player, day in won.values_list("player").annotate(last=Max("date")):
         last[player] = max(day, last.get(player, day))
     return last

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 from msgspec import Struct
 
-from awards.models.placings import Placing
+from awards.models.placings import PRESENT_RECORD, Placing
 from awards.standings.event_results import posted_events
 from office.statistics.ages import AgeBand, AgeGroup, AgePublisher
 from registry.models.places import Club
@@ -91,11 +90,6 @@ def counted_placings() -> QuerySet[Placing]:
     return Placing.objects.filter(revision__state=Revision.State.POSTED, revision__void=False)
 
 
-def present_record() -> Coalesce:
-    """The player of a placing, after any merge."""
-    return Coalesce("record__merged_into", "record")
-
-
 def is_counted_member(register: Register, day: datetime.date) -> Q:
     erased = Q(erased_at__isnull=False, erased_at__date__lte=day)
     return member_on(day) & ~unpaid_on(day, register.grace_days) & ~erased
@@ -133,7 +127,7 @@ def _count_players(years: dict[int, Year]) -> None:
         seats = counted_placings().filter(record__isnull=False, revision__date__year=year)
         active = defaultdict(set)
         hosts = ("revision__event__region", "revision__event__club")
-        for player, region, club in seats.values_list(present_record(), *hosts).distinct().iterator():
+        for player, region, club in seats.values_list(PRESENT_RECORD, *hosts).distinct().iterator():
             for place in () if player in guests else _places(region, club):
                 active[place].add(player)
         return active

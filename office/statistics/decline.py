@@ -2,13 +2,16 @@
 
 import datetime
 from decimal import Decimal
+from operator import itemgetter
 
 from dateutil.relativedelta import relativedelta
 from django.db.models import Max, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from office.statistics.counting import Statistics, counted_placings, present_record
+from awards.models.placings import PRESENT_RECORD
+from office.reports.club_attendance import last_played
+from office.statistics.counting import Statistics, counted_placings
 from office.statistics.tables import percentage, tables_of
 from registry import access
 from registry.bulk import among
@@ -52,9 +55,12 @@ def stopped_playing(actor: User, register: Register, months: int) -> list[tuple[
     if not access.is_secretariat(actor):
         own = Player.objects.filter(access.scope(actor)).values("pk")
         seats = seats.filter(record__in=Player.objects.filter(Q(pk__in=own) | Q(merged_into__in=own)))
-    last_days = seats.values(player=present_record()).annotate(last=Max("revision__date")).order_by("-last", "player")
-    quiet = last_days.filter(last__lte=today - relativedelta(months=months)).values_list("player", "last")
-    return [(player, last) for player, last in quiet if player in theirs]
+    cut_off = today - relativedelta(months=months)
+    last_began = seats.values(player=PRESENT_RECORD).annotate(last=Max("revision__date"))
+    quiet = theirs.intersection(last_began.filter(last__lte=cut_off).values_list("player", flat=True))
+    # Some of those are in a long event that began earlier, or in a result that waits for approval.
+    stopped = [(player, last) for player, last in sorted(last_played(quiet).items()) if last <= cut_off]
+    return sorted(stopped, key=itemgetter(1), reverse=True)
 
 
 def stopped_table(register: Register, stopped: list[tuple[int, datetime.date]]) -> ReportTable:

@@ -24,7 +24,9 @@ MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "pdf": "application/pdf",
     "txt": "text/plain; charset=utf-8",
+    "zip": "application/zip",
 }
+TABLE_FORMATS = ("csv", "xlsx", "pdf")
 MOST_PUBLIC_ROWS = {"xlsx": 20_000, "pdf": 2_000}
 MOST_ROWS_AT_ONCE = {"csv": 2_000, "xlsx": 1_000, "pdf": 200}
 
@@ -44,7 +46,7 @@ def download(report: Report, extension: str) -> HttpResponse:
 
 def as_file(content: bytes, title: str, extension: str = "pdf") -> HttpResponse:
     name = f"{slugify(title)[:120] or 'download'}.{extension}"
-    response = HttpResponse(content, content_type="application/zip" if extension == "zip" else MEDIA_TYPES[extension])
+    response = HttpResponse(content, content_type=MEDIA_TYPES[extension])
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     add_never_cache_headers(response)
     return response
@@ -59,7 +61,7 @@ def download_table(
     request: Request, report: Report, extension: str, rows: int, job_name: str = OFFICE_JOB, *, is_shared: bool = True
 ) -> HttpResponseBase:
     """Send a short report at once, and have a job make a long one. Pass its rows lazily."""
-    if extension not in MEDIA_TYPES:
+    if extension not in TABLE_FORMATS:
         raise Http404
     if rows <= MOST_ROWS_AT_ONCE[extension] and not is_followed_up(request):
         return download(report, extension)

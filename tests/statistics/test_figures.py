@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from awards.corrections.events import void_event
 from awards.corrections.merges import merge
+from awards.models.results import Award
 from office.reports.changes import new_members
 from office.reports.events import hosted_events
 from office.reports.lists import members_on
 from office.reports.scope import ReportScope, place_key
 from office.statistics import storage, tables
 from office.statistics.counting import count_statistics
+from office.statistics.decline import stopped_playing
 from registry import jobs
 from registry.models.facts import Transfer
 from registry.models.jobs import Job
@@ -189,3 +191,19 @@ def test_officers_see_their_own_shrinking_clubs_and_members_who_have_stopped(cli
     assert len(rows(secretariat, "stopped-playing/", months=3)) == 13
     kerala = make_officer("region", region=kochi.region)
     assert rows(kerala, "shrinking-clubs/") == rows(kerala, "stopped-playing/") == []
+
+
+def test_a_member_has_not_stopped_while_a_long_event_goes_on_or_a_result_waits(register, secretariat, clubs):
+    in_league, waiting, gone = make_players(3)
+    game(clubs[0], [in_league, waiting, gone, *make_players(9, guest=True)], date(2026, 1, 6))
+    Award.objects.filter(player=in_league).update(date=date(2026, 9, 1))  # as a league's last night
+    event = game(clubs[0], [waiting, *make_players(11, guest=True)], date(2026, 9, 8))
+    event.revisions.update(state="waiting")
+    Event.objects.filter(pk=event.pk).update(posted=None)
+    assert stopped_playing(secretariat, register, 6) == [(gone.pk, date(2026, 1, 6))]
+
+
+@pytest.mark.parametrize("extension", ["txt", "zip", "doc"])
+def test_a_format_that_no_table_has_is_not_found(client, secretariat, extension):
+    client.force_login(secretariat)
+    assert client.get(PAGE + "stopped-playing/", {"format": extension}).status_code == 404
