@@ -37,7 +37,7 @@ def notify(topic: Topic, messages: Iterable[Message]) -> None:
     dead = deaths(ids)
     notices = []
     for message, player in addressed:
-        if player and player.pk in dead:
+        if player and (player.pk in dead or player.erased_at):
             continue
         wanted = chosen.get(player.pk if player else 0, topic not in OFF_UNLESS_CHOSEN)
         notices.append(

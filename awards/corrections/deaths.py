@@ -2,13 +2,13 @@
 
 import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.corrections.base import Correction, current_record, require_in_lifetime, start_correction
 from registry import access
-from registry.models.facts import Status
+from registry.models.facts import Status, Transfer
 from registry.models.players import Player
 from registry.models.users import User
 from rulesets.refusal import Refusal
@@ -33,6 +33,14 @@ def rejudge_after_death(correction: Correction, death: Status) -> None:
     """Holds or releases the awards dated after a death that has just been recorded, corrected or undone."""
     correction.rejudge(Q(player=death.player_id, date__gt=death.starts))
     correction.touch({death.player_id: death.starts})
+
+
+def transfers_after_death() -> QuerySet[Transfer]:
+    """A death that is reported late may come before a transfer. Either date could be the wrong one."""
+    died_before = Status.objects.filter(
+        player=OuterRef("player"), kind=Status.Kind.DECEASED, starts__lt=OuterRef("date")
+    )
+    return Transfer.objects.filter(Exists(died_before))
 
 
 def close_account(correction: Correction, player: Player) -> None:

@@ -1,22 +1,29 @@
 """Finds and mends records that were changed without their effects, as release 1's admin and imports could do."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from awards.closings.recording import COMMITTEE
 from awards.corrections.base import Correction, start_correction
-from awards.corrections.deaths import close_account, reopen_account
+from awards.corrections.deaths import close_account, reopen_account, transfers_after_death
+from awards.corrections.rechecking import recheck_membership
 from awards.corrections.wrong_holds import WrongHold, find_wrong_holds
+from awards.ledger.openings import stated_openings
 from awards.models.closings import Close, CloseSnapshot
+from awards.models.ledger import StatedFigure
 from awards.models.results import Award
 from awards.posting.revisions import post_awards, recorded_wins, wins_in
 from registry import access
+from registry.fees.dues import take_back_first_year
+from registry.models.applications import Application
 from registry.models.facts import Dues, Grade, Status
+from registry.models.fees import Charge
 from registry.models.places import Affiliation, Club
 from registry.models.players import PERSONAL, Player
 from registry.models.register import Register
@@ -34,7 +41,7 @@ class Fault:
     text: str
     mend: Callable[[Correction], None] | None = None  # None where only an officer can tell what was meant
     revision: Revision | None = None  # the revision whose awards must be posted again
-    row: Dues | Status | Affiliation | None = None  # the row that the officer must correct
+    row: Dues | Status | Affiliation | StatedFigure | None = None  # the row that the officer must correct
 
     def __str__(self) -> str:
         whose = f"Player {self.subject.number}" if isinstance(self.subject, Player) else f"Club {self.subject}"
@@ -47,6 +54,9 @@ def find_faults(register: Register, holds_of: QuerySet[Player] | None = None) ->
         *_impossible_rows(),
         *_erased_but_shown(),
         *_wrong_accounts(),
+        *_transfers_after_death(),
+        *_voided_registrations(),
+        *_balances_dated_ahead(register),
         *map(partial(_hold_fault, register), find_wrong_holds(register, holds_of)),
         *_wrong_wins(register),
         *_wrong_grades(),
@@ -166,6 +176,57 @@ def _wrong_accounts() -> Iterator[Fault]:
     for player in players.filter(~dead, user__closed_by_death=True):
         text = _("the account was closed for a death that is no longer on record.")
         yield Fault(player, text, partial(reopen_account, player=player))
+
+
+def _transfers_after_death() -> Iterator[Fault]:
+    for player in Player.objects.filter(pk__in=transfers_after_death().values("player")).order_by("pk"):
+        first = transfers_after_death().filter(player=player)[0]
+        text = _("the transfer to %(place)s on %(day)s is after their death. Mending takes it back.")
+        yield Fault(player, text % {"place": first.destination, "day": first.date}, partial(_take_back, player))
+
+
+def _take_back(player: Player, correction: Correction) -> None:
+    late = transfers_after_death().filter(player=player)
+    first = late[0]
+    Player.objects.filter(pk=player.pk).update(region=first.origin)
+    changes = {"Region": (player.region, first.origin)}
+    correction.record(f"Took back the transfer of {first.date}, which followed a death", player, changes)
+    late.delete()
+
+
+def _voided_registrations() -> Iterator[Fault]:
+    """Yield those whom release 1 left paid up when their registration fee was cancelled."""
+    voided = Q(charge__state=Charge.State.CANCELLED) | (Q(charge__state__in=Charge.OPEN) & ~Q(charge__receipt=""))
+    standing = Application.objects.filter(voided, player__isnull=False, player__owes_from=None)
+    text = _(
+        "the registration fee was cancelled, but counts as paid. If it was paid after all, confirm it under Fees first."
+    )
+    for application in standing.exclude(state=Application.State.DECLINED).select_related("player"):
+        applicant = application.player
+        assert applicant
+        yield Fault(applicant.merged_into or applicant, text, partial(_owe_registration, applicant))
+
+
+def _owe_registration(applicant: Player, correction: Correction) -> None:
+    take_back_first_year(applicant)
+    member, since = applicant.merged_into or applicant, applicant.joined or datetime.date.min
+    member.refresh_from_db()
+    recheck_membership(correction.register, member, since)
+    correction.rejudge(Q(player=member, date__gte=since))
+    correction.record("Took back the year that a cancelled registration fee had covered", member)
+
+
+def _balances_dated_ahead(register: Register) -> Iterator[Fault]:
+    """Yield one fault for each import, since a wrong as-at date is on every row."""
+    ahead = stated_openings().filter(date__gt=register.today())
+    text = _(
+        "the opening balance is dated %(day)s, which is in the future, but counts today. Members with such a balance "
+        "in this import: %(count)s. Undo it, and import it with the right date."
+    )
+    for _batch, first, count in ahead.values_list("batch_id").annotate(Min("pk"), Count("player", distinct=True)):
+        figure = ahead.get(pk=first)
+        assert figure.player
+        yield Fault(figure.player, text % {"day": figure.date, "count": count}, row=figure)
 
 
 def _erased_but_shown() -> Iterator[Fault]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from awards.closings.grading import open_appeals
 from awards.models.corrections import Claim, Merge, RetirementProposal
 from awards.models.standings import RankChange
+from registry.fees.dues import periods_bought_for
 from registry.models.applications import ErasureRequest, TransferRequest
 from registry.models.facts import Dues, Grade, Honour, Status, Transfer
 from registry.models.fees import Charge
@@ -67,6 +68,7 @@ def move_back_to_duplicate(merge: Merge) -> None:
         model = apps.get_model(label)
         owner = User.objects.get(player=duplicate) if model is Appointment else duplicate
         model._base_manager.filter(pk__in=pks).update(**{field: owner})
+    periods_bought_for(duplicate).filter(player=kept).update(player=duplicate)  # its fees may have been settled since
     User.objects.filter(pk=merge.closed_account_id or 0).update(is_active=True)
     FormerName.objects.filter(pk=merge.former_name_id or 0).delete()
     blank = Player(joined=merge.joined_before)

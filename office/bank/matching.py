@@ -74,7 +74,11 @@ class _Matcher:
         self.kept: defaultdict[str, list[BankLine]] = defaultdict(list)
         self.unseen: defaultdict[tuple[datetime.date, int], list[BankLine]] = defaultdict(list)
         earlier = BankLine.objects.filter(date__range=(self.lines[0].date, self.lines[-1].date)).order_by("copy")
+        self.elsewhere: set[str] = set()  # the fingerprints of lines that paid into other offices' accounts
         for kept in earlier.prefetch_related("charges__player", "charges__user"):
+            if kept.charges.all() and not self._own(kept.charges.all()):
+                self.elsewhere.update([kept.fingerprint] if _receipted(kept) else [])
+                continue
             self.kept[kept.fingerprint].append(kept)
             if kept.fingerprint not in self.equal and _receipted(kept):
                 self.unseen[kept.date, kept.hundredths].append(kept)
@@ -110,6 +114,10 @@ class _Matcher:
         if twin := self._reworded(line):
             match.cause = _("It seems to be a line that was matched before, in other words.")
             match.about = self._own(_receipted(twin))
+        elif line_fingerprint(line) in self.elsewhere:
+            match.cause = _("An equal line paid a fee of another office. Check whose account this statement is.")
+            # Two accounts can each have a cash deposit on one day, but never the same transaction number.
+            match.choices = [] if long_numbers(line.text) else [*named, *self.fees.suggested(line)]
         elif named:
             # Where equal lines have paid all that they name, one more is a second payment of the same fee.
             left = [charge for charge in named if charge not in accounted_for] or named

@@ -8,7 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from awards.ledger.writer import Touched
-from office.imports.likely_regions import likely_region
+from office.imports.likely_places import likely_club, likely_region
 from office.imports.plan import ImportPlan, OnOverlap, RowProgress, save_new_rows
 from office.imports.updates import RecordUpdates
 from office.models.imports import ImportBatch
@@ -111,6 +111,17 @@ class PlaceFinder:
             self.new[Club].append(club)
         return club
 
+    def club_named_in(self, record: DataRow, name: str, region: Region | None) -> Club:
+        """Find or create a club, with a warning if it may be a misspelling. Neighbours' names are too alike to ask."""
+        if not (self.listed_club(name, region) or self.merged_club(name, region)):
+            near = (
+                club for named in self.clubs.values() for club in named if _code(club.region) in ("", _code(region))
+            )
+            if likely := likely_club(name, near):
+                message = _('"%(name)s" is a new club. If it means %(likely)s, correct the sheet or merge the two.')
+                record.warn(message % {"name": name, "likely": likely})
+        return self.club(name, region)
+
     def listed_club(self, name: str, region: Region | None) -> Club | None:
         named = self.clubs.get(place_key(name), [])
         here = [club for club in named if _code(club.region) == _code(region)]
@@ -134,7 +145,7 @@ class PlaceFinder:
                 message = _("%(club)s is in %(left)s, which %(player)s has left. Their club is not changed.")
                 record.warn(message % {"club": old, "left": left, "player": player})
                 return None
-        return self.club(name, region)
+        return self.club_named_in(record, name, region)
 
     def is_club_elsewhere(self, name: str, listed_under: str, player: Player) -> bool:
         """Whether a row with another region than the player's names a club there, as one before a transfer does."""
@@ -204,7 +215,7 @@ class ClubImport(ImportPlan):
                 row.record.warn(_("%(name)s is on the list as %(kept)s.") % {"name": row.name, "kept": kept})
                 continue
             district = self.places.district(row.district, region) if region and row.district else None
-            club = self.places.club(row.name, region)
+            club = self.places.club_named_in(row.record, row.name, region)
             details = {name: getattr(row, name) for name in CLUB_DETAILS}
             self.amendments.offer(row.record, club, code=row.code, region=region, district=district, **details)
             if row.affiliated and club.pk not in affiliated:

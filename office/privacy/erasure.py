@@ -73,6 +73,9 @@ def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
         yield _("They hold an office, which must be ended first.")
     if player.charges.filter(state__in=Charge.OPEN).exists():
         yield _("They have a fee that is not settled. It will be cancelled.")
+    for row in player.collected_renewals.unsettled().select_related("club"):
+        text = _("%(club)s has collected their dues for %(year)s. Tell it first, since it will no longer see the name.")
+        yield text % {"club": row.club, "year": row.year}
     if player.statuses.filter(kind__in=["suspended", "expelled"]).exists():
         yield _("They have been disciplined. Nothing will then stop them from registering afresh.")
 

@@ -1,7 +1,7 @@
 """Renewals that a club collects, and sends on as one payment. `payments` settles that like any other charge."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -42,7 +42,7 @@ def collect(actor: User, club: Club, paid: Iterable[tuple[Player, int]]) -> int:
     for player, year in paid:
         if not club.players.filter(pk=player.pk).exists():
             raise Refusal(_("%s renews through their home club.") % player.number)
-        years = set(player.collected_renewals.unsettled().values_list("year", flat=True))
+        years = list(player.collected_renewals.unsettled().values_list("year", flat=True))
         if year in years:
             raise Refusal(_("The dues of %(player)s for %(year)s have been collected.") % _about(player, year))
         if obstacle := _obstacle(register, player, year, years):
@@ -71,12 +71,12 @@ def send_on(actor: User, club: Club) -> list[Charge]:
     lock_players(locked := list(unsent.values_list("player", flat=True)))
     if not (rows := list(unsent.filter(player__in=locked).select_related("player__region"))):
         raise Refusal(_("There is nothing to send on."))
-    years = defaultdict(set)
+    years = defaultdict(list)
     for player, year in CollectedRenewal.objects.unsettled().filter(player__in=locked).values_list("player", "year"):
-        years[player].add(year)
+        years[player].append(year)
     if obstacles := [text for row in rows if (text := _obstacle(register, row.player, row.year, years[row.player_id]))]:
         advice = _("Nothing was sent on. Take these off the list first.")
-        raise Refusal([Finding("cannot-renew", text) for text in (*obstacles, advice)])
+        raise Refusal([Finding("cannot-renew", text) for text in (*dict.fromkeys(obstacles), advice)])
     to_regions = has_dues(register) and register.edition.book.policy.fees[RENEWAL].owed_to == "region"
     by_payee: defaultdict[Region | None, list[CollectedRenewal]] = defaultdict(list)
     for row in rows:
@@ -107,11 +107,15 @@ def _raise_payment(
     return charge
 
 
-def _obstacle(register: Register, player: Player, year: int, collected_years: Collection[int]) -> str:
+def _obstacle(register: Register, player: Player, year: int, collected_years: Sequence[int]) -> str:
     """Say why the club cannot pay this year's dues for the player, if it cannot."""
     standing = standing_of(register, player)
     if not members(register).filter(pk=player.pk).exists():
         message = _("%(player)s is not a member who can renew.")
+    elif year < register.today().year:
+        message = _("%(year)s is over, so %(player)s can no longer pay for it. Tick a later year, or hand it back.")
+    elif collected_years.count(year) > 1:  # as when two records are merged
+        message = _("The dues of %(player)s for %(year)s were collected twice.")
     elif year not in standing.payable_years:
         message = _("%(player)s has no dues to pay for %(year)s.")
     elif player.charges.filter(fee=RENEWAL, year=year, state=Charge.State.REPORTED).exists():

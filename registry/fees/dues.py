@@ -3,11 +3,13 @@
 import datetime
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
+
 from registry.models.facts import Dues
 from registry.models.fees import Charge
 from registry.models.players import Player
 from registry.models.register import Register
-from registry.players.standing import Membership, memberships_on, paid_days
+from registry.players.standing import Membership, PaidDays, memberships_on, paid_days
 
 REGISTRATION, RENEWAL = "registration", "renewal"
 DAY = datetime.timedelta(days=1)
@@ -40,16 +42,20 @@ def has_paid_for(player: Player, year: int, day: datetime.date) -> bool:
     return paid_days([player.pk])[player.pk].paid_for(year, day)
 
 
+def year_bought(paid: PaidDays, asked: int | None, day: datetime.date) -> int:
+    """Years that were missed are not bought back, and a year that is paid for already gives way to the next."""
+    year = max(asked or 0, day.year)
+    while year < datetime.MAXYEAR and paid.paid_for(year, day):
+        year += 1
+    return year
+
+
 def create_paid_period(
     register: Register, player: Player, charge: Charge, day: datetime.date, year: int | None
 ) -> Dues:
-    """Create the paid-up period for a renewal settled on this day. One within the days of grace leaves no gap.
-
-    Years that were missed are not bought back, and a year that is paid for already gives way to the next.
-    """
-    year, paid = max(year or 0, day.year), paid_days([player.pk])[player.pk]
-    while year < datetime.MAXYEAR and paid.paid_for(year, day):
-        year += 1
+    """Create the paid-up period for a renewal settled on this day. One within the days of grace leaves no gap."""
+    paid = paid_days([player.pk])[player.pk]
+    year = year_bought(paid, year, day)
     new_year = datetime.date(year, 1, 1)
     first_day = max(day, new_year)
     until = paid.paid_until(first_day)
@@ -75,6 +81,15 @@ def take_back_first_year(applicant: Player) -> None:
     applicant.dues.filter(source=REGISTRATION).delete()  # as release 1 marked it
     applicant.owes_from = applicant.joined or datetime.date.min
     applicant.save(update_fields=["owes_from"])
+
+
+def periods_bought_for(player: Player) -> QuerySet[Dues]:
+    """Return the periods that the player's own fees, or their club's payments, bought, whichever record has them."""
+    bought = Q(source__in=[_first_year_of(player), *(charge.source for charge in player.charges.all())])
+    for row in player.collected_renewals.select_related("charge"):
+        if row.charge:
+            bought |= Q(source=row.charge.source, ends__year=row.year)
+    return Dues.objects.filter(bought)
 
 
 def _first_year_of(applicant: Player) -> str:

@@ -13,6 +13,7 @@ from registry import access, audit
 from registry.fees import dues
 from registry.fees.charges import cancel_if_unpaid, is_own_renewal, may_collect
 from registry.locking import Subject, lock, lock_players, lock_row, locked_row
+from registry.models.applications import Application
 from registry.models.clubs import CollectedRenewal
 from registry.models.facts import Dues
 from registry.models.fees import Charge
@@ -40,11 +41,11 @@ def report(charge: Charge, reference: str, paid_on: datetime.date) -> None:
         charge.save()
 
 
-def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.date | None = None) -> None:
-    """Confirm that the money has arrived, and issue a receipt. Confirming twice gives one receipt."""
+def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.date | None = None) -> bool:
+    """Confirm that the money has arrived, and issue a receipt. False if it had one, and so nothing was changed."""
     with _collecting(actor, charge) as register:
         if charge.state == State.PAID:
-            return
+            return False
         _require_open(charge)
         _require_not_own_renewal(actor, charge)
         charge.reference = reference.strip() or charge.reference
@@ -54,16 +55,15 @@ def confirm(actor: User, charge: Charge, reference: str = "", paid_on: datetime.
         _renew(register, actor, charge, charge.paid_on)
         audit.record(actor, f"Confirmed a payment, receipt {charge.receipt}", charge)
         _tell(charge, _("Receipt %s") % charge.receipt, _("Thank you. Your payment has arrived."))
+    return True
 
 
 def confirm_all(actor: User, charges: Iterable[Charge]) -> int:
-    """Confirm these payments as their payers reported them, all or none, and return how many there were."""
+    """Confirm these payments as their payers reported them, all or none, and return how many got a receipt."""
     ticked = list(charges)
     with transaction.atomic():
         lock_charges(ticked)
-        for charge in ticked:
-            confirm(actor, charge)
-    return len(ticked)
+        return sum([confirm(actor, charge) for charge in ticked])
 
 
 def send_back(actor: User, charge: Charge, reason: str) -> None:
@@ -92,15 +92,18 @@ def waive(actor: User, charge: Charge, reason: str) -> None:
 def cancel(actor: User, charge: Charge, reason: str) -> None:
     """Cancel a charge. If it was confirmed, its receipt becomes void and the period that it bought is removed."""
     with _collecting(actor, charge):
-        was_cancelled = charge.state == State.CANCELLED
+        was_cancelled, was_settled = charge.state == State.CANCELLED, charge.is_settled
         charge.state, charge.remark = State.CANCELLED, audit.require_reason(reason)
-        if not was_cancelled and (applicant := _applicant(charge)) and not applicant.declined:
+        if not was_cancelled and (applicant := _applicant(charge)):
             dues.take_back_first_year(applicant)
             recheck_holds(actor, applicant, applicant.joined or datetime.date.min, _("A payment was cancelled."))
         for period in Dues.objects.filter(source=charge.source):
             period.delete()
             recheck_holds(actor, period.player, period.starts or period.ends, _("A payment was cancelled."))
         audit.record(actor, f"Voided receipt {charge.receipt}" if charge.receipt else "Cancelled a fee", charge, reason)
+        if was_settled:
+            _tell(charge, _("A fee no longer counts as paid"), charge.remark)
+            _tell_club_members(charge)
 
 
 def lock_charges(charges: list[Charge]) -> None:
@@ -160,7 +163,7 @@ def _renew(register: Register, actor: User, charge: Charge, day: datetime.date) 
         charge.year = _buy_year(register, actor, charge, charge.player, charge.year, day)
     elif charge.fee == dues.RENEWAL:
         _renew_through_club(register, actor, charge, day)
-    elif (applicant := _applicant(charge)) and applicant.owes_from and not applicant.declined:
+    elif (applicant := _applicant(charge)) and applicant.owes_from:
         dues.cover_first_year(register, applicant, max(day, applicant.owes_from))
         recheck_holds(actor, applicant, applicant.joined or datetime.date.min, _("The dues had been paid by then."))
 
@@ -188,8 +191,19 @@ def _buy_year(
 
 
 def _applicant(charge: Charge) -> Player | None:
-    """Return the record that this charge registered, if it is a registration fee and the applicant has one."""
-    return Player.objects.filter(applications__charge=charge).first() if charge.fee == dues.REGISTRATION else None
+    """Return the record that this charge registered. A declined application's may since have registered afresh."""
+    if charge.fee != dues.REGISTRATION:
+        return None
+    application = Application.objects.filter(charge=charge).exclude(state=Application.State.DECLINED).first()
+    return application.player if application else None
+
+
+def _tell_club_members(voided: Charge) -> None:
+    """They were told that their dues were paid. The reason is the club's affair, and is left out."""
+    subject = _("Your dues for %s no longer count as paid")
+    body = _("The payment that %s sent on was cancelled. Ask the club's secretary.")
+    rows = voided.collected.select_related("player", "club")
+    notify(Topic.DUES, [Message(row.player, subject % row.year, body % row.club) for row in rows])
 
 
 def _tell(charge: Charge, subject: str, body: str) -> None:

@@ -36,6 +36,11 @@ def renewal_charge(actor: User, player: Player, year: int) -> Charge:
             message = _("%(club)s has collected the dues of %(player)s for %(year)s, and will send them on.")
             raise Refusal(message % {"club": row.club, "player": player, "year": year})
         if charge := player.charges.filter(fee=RENEWAL, state__in=Charge.OPEN).select_for_update(no_key=True).first():
+            if charge.state == Charge.State.REPORTED and charge.year not in (None, year):
+                message = _(
+                    "%(player)s has reported a payment for %(year)s, which must first be confirmed or sent back."
+                )
+                raise Refusal(message % {"player": player, "year": charge.year})
             charge.year = year
             charge.save()
         elif not (charge := raise_charge(register, RENEWAL, player=player, year=year)):

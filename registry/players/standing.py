@@ -86,6 +86,10 @@ class PaidDays:
         first, last = _rest_of(year, day)
         return (self._last_begun(first) or datetime.date.min) >= first and (self.paid_until(first) or first) >= last
 
+    def with_year(self, year: int) -> "PaidDays":
+        whole = datetime.date(year, 1, 1), datetime.date(year, 12, 31)
+        return PaidDays(self.owes_from, sorted([*self.periods, whole]))
+
     def _last_begun(self, day: datetime.date) -> datetime.date | None:
         return max((ends for starts, ends in self.periods if starts <= day), default=None)
 

@@ -293,3 +293,14 @@ def test_an_erasure_takes_the_banks_words_and_the_line_stays_spent(treasurer, se
     assert BankLine.objects.get().text == ""
     treasurer.fee("412345678901")
     assert treasurer.upload("UPI 412345678901 asha.r@madeup").context["spent"]
+
+
+@pytest.mark.parametrize(("words", "may_pay"), [("CHEQUE 412345", True), ("NEFT 412345 UTR 998877665544", False)])
+def test_an_equal_line_in_another_offices_account_is_not_called_confirmed(treasurer, words, may_pay):
+    treasurer.fee("412345")
+    treasurer.pay(words)
+    treasurer.fee("412345", code="KL")
+    treasurer.client.force_login(make_officer("region", region=region("KL")))
+    preview = treasurer.upload(words)
+    assert "An equal line paid a fee of another office" in preview.text
+    assert (preview.context["spent"], preview.context["sure"], bool(preview.context["doubtful"])) == ([], [], may_pay)

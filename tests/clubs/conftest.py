@@ -1,8 +1,12 @@
+import datetime
+
 import pytest
 
 from office.imports.importing import import_file
 from office.sheets.options import Options
-from tests.made_up import make_club, make_officer, region
+from registry.fees import club_renewals
+from registry.models.facts import Dues
+from tests.made_up import make_club, make_officer, make_players, region
 from tests.members.conftest import today  # noqa: F401
 
 
@@ -19,3 +23,22 @@ def secretary(club):
 @pytest.fixture
 def load(secretariat):
     return lambda kind, text, **options: import_file(secretariat, kind, "list.csv", text.encode(), Options(**options))
+
+
+@pytest.fixture
+def lapsed(club):
+    players = make_players(3, club=club, region=club.region)
+    Dues.objects.bulk_create(Dues(player=player, ends=datetime.date(2024, 12, 31)) for player in players)
+    return players
+
+
+@pytest.fixture
+def treasurer(club):
+    return make_officer("region", region=club.region)
+
+
+@pytest.fixture
+def sent(secretary, club, lapsed):
+    club_renewals.collect(secretary, club, [(player, 2026) for player in lapsed[:2]])
+    (charge,) = club_renewals.send_on(secretary, club)
+    return charge

@@ -5,7 +5,7 @@ import datetime
 import pytest
 from click.testing import CliRunner
 
-from office.imports.likely_regions import likely_region
+from office.imports.likely_places import likely_region
 from office.imports.undoing import undo
 from office.models.imports import ImportBatch
 from portal import commands
@@ -115,3 +115,13 @@ def test_a_list_from_before_a_transfer_does_not_copy_the_old_club(load, secretar
     assert Club.objects.filter(name__iexact="Lakeside").count() == 1
     assert (Player.objects.get().region.code, Player.objects.get().club) == ("KL", present)
     assert batch.outcome.warnings
+
+
+@pytest.mark.parametrize("sheet", [("players", "ID,Name,Club,State\n1,Asha Rao,{},{}"), ("clubs", "Club,State\n{},{}")])
+@pytest.mark.parametrize(
+    ("name", "state", "offered"),
+    [("Lakesde", "WB", True), ("Lakeside Bridge Club", "WB", True), ("Lakesde", "KL", False), ("Seaside", "WB", False)],
+)
+def test_a_misspelt_club_is_pointed_out(load, club, sheet, name, state, offered):
+    kind, text = sheet
+    assert bool(load(kind, text.format(name, state)).outcome.warnings) == offered

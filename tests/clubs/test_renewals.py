@@ -20,25 +20,6 @@ from tests.made_up import make_club, make_member, make_officer, make_player, mak
 PAID_ON = datetime.date(2026, 3, 1)
 
 
-@pytest.fixture
-def lapsed(club):
-    players = make_players(3, club=club, region=club.region)
-    Dues.objects.bulk_create(Dues(player=player, ends=datetime.date(2024, 12, 31)) for player in players)
-    return players
-
-
-@pytest.fixture
-def treasurer(club):
-    return make_officer("region", region=club.region)
-
-
-@pytest.fixture
-def sent(secretary, club, lapsed):
-    club_renewals.collect(secretary, club, [(player, 2026) for player in lapsed[:2]])
-    (charge,) = club_renewals.send_on(secretary, club)
-    return charge
-
-
 def states(register, players):
     return [standing_of(register, player).state for player in players]
 

@@ -11,7 +11,11 @@ from django.db import connection
 
 from awards.corrections.merges import merge
 from awards.ledger.locking import locked_register
+from office.bank.confirming import SURE, confirm_matches, preview_fingerprint
+from office.bank.matching import match_statement
+from office.bank.reading import StatementLine
 from office.documents import cards, certificates
+from office.models.bank import BankLine
 from registry.federation import change_details
 from registry.fees import payments, renewals
 from registry.membership import admission, joining, offices, transfers
@@ -182,3 +186,18 @@ def test_only_the_ledgers_writers_wait_for_it(secretariat):
         assert cards.print_card(secretariat, Register.current(), player).startswith(b"%PDF")
         assert certificates.issue_certificate(secretariat, player, rank).number == 1
         assert change_details(secretariat, signatory="Made-up Signatory").signatory == "Made-up Signatory"
+
+
+def test_one_bank_line_pays_once_whoever_confirms_it(register, secretariat):
+    treasurer, place, today = make_officer("region", region=region()), region(), register.today()
+    fees = [renewal(secretariat, player) for player in make_players(4)]
+    lines = [StatementLine(row, today, fee.hundredths, f"BFI fee {fee.pk}") for row, fee in enumerate(fees)]
+
+    def confirming_by(officer):
+        seen = preview_fingerprint(match_statement(officer, register, place, lines))
+        return partial(confirm_matches, officer, place, lines, dict.fromkeys(range(4), SURE), seen)
+
+    by_hand = partial(payments.confirm_all, secretariat, [again(fee) for fee in reversed(fees)])
+    *by_statement, counted = at_once(confirming_by(secretariat), confirming_by(treasurer), by_hand)
+    assert sorted(count or 0 for count in (*by_statement, counted)) == [0, 0, 4]
+    assert (Dues.objects.count(), BankLine.objects.count()) == (4, 4 - counted)

@@ -24,6 +24,7 @@ from portal.pages.gates import officers_only, refusals_on
 from portal.pages.members.form_pages import form_of, regions_of
 from portal.pages.paging import page_of
 from registry import access, previews
+from registry.fees.cautions import cautions_for
 from registry.fees.charges import COLLECTORS
 from registry.models.places import Region
 
@@ -84,7 +85,8 @@ def _confirm(request: SignedInRequest) -> HttpResponse:
     except signing.BadSignature:
         messages.error(request, _("That preview has run out, so nothing was confirmed. Send the statement again."))
         return redirect("bank:statement")
-    payee, read = Region.objects.filter(pk=account).first(), msgspec.convert(carried, Statement)
+    named, read = Region.with_merged.filter(pk=account).first(), msgspec.convert(carried, Statement)
+    payee = named and (named.merged_into or named)
     chosen = {int(box[1]): value for name, value in request.POST.items() if (box := CHOICE.fullmatch(name)) and value}
 
     def confirm(seen: str) -> None:
@@ -99,8 +101,12 @@ def _confirm(request: SignedInRequest) -> HttpResponse:
 def _preview(request: SignedInRequest, payee: Region | None, read: Statement) -> HttpResponse:
     matches = match_statement(request.user, request.register, payee, read.lines)
     numbered = list(enumerate(matches))
+    days = {fee: match.paid_on(fee) for match in matches for fee in (*match.choices, *match.pays)}
+    cautions = cautions_for(request.register, days)
     sure = [
-        (index, match, [(fee, match.paid_on(fee)) for fee in match.pays]) for index, match in numbered if match.pays
+        (index, match, [(fee, match.paid_on(fee), cautions[fee]) for fee in match.pays])
+        for index, match in numbered
+        if match.pays
     ]
     doubtful = [(index, match) for index, match in numbered if match.choices]
     carried = [payee and payee.pk, msgspec.to_builtins(read)]
@@ -112,6 +118,7 @@ def _preview(request: SignedInRequest, payee: Region | None, read: Statement) ->
         "sure_count": len(sure),
         "sure_total": sum(match.line.hundredths for match in matches if match.pays),
         "doubtful": doubtful,
+        "cautions": list(dict.fromkeys(text for _index, m in doubtful for fee in m.choices for text in cautions[fee])),
         "unmatched": [match for match in matches if not (match.pays or match.choices or match.is_spent)],
         "spent": [match for match in matches if match.is_spent],
         "money_out": sum(line.hundredths < 0 for line in read.lines),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from awards.corrections import hold_checks
 from awards.corrections.mending import Fault, find_faults, may_mend, mend_faults
+from awards.models.ledger import StatedFigure
 from portal.middleware import SignedInRequest
 from portal.pages.background.answers import slow_on_a_large_ledger
 from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm
@@ -48,6 +49,8 @@ def _page_for(fault: Fault) -> str:
     match fault.row:
         case Affiliation() as period:
             return reverse("members:affiliation", args=[period.club_id, period.pk])
+        case StatedFigure() as figure:
+            return reverse("imports:batch", args=[figure.batch_id])
         case Dues() | Status() as row:
             return reverse(f"admin:registry_{row._meta.model_name}_change", args=[row.pk])
     return ""

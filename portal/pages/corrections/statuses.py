@@ -5,6 +5,7 @@ from functools import partial
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.corrections import deaths, statuses
@@ -16,6 +17,7 @@ from portal.pages.gates import secretariat_only
 from registry import access
 from registry.models.facts import Status
 from registry.models.players import Player
+from registry.wording import worded
 
 
 @managers_only
@@ -26,7 +28,7 @@ def death(request: SignedInRequest, pk: int) -> HttpResponse:
         _("Record the death of %s") % player,
         _("Sign-in and reminders stop, and the record is kept. Any award dated after the death is held."),
         _("Record the death"),
-        _("The death is recorded."),
+        partial(_said_of_death, _("The death is recorded."), player),
         address_of(player),
     )
     return preview_and_confirm(
@@ -56,7 +58,7 @@ def correct_dates(request: SignedInRequest, pk: int) -> HttpResponse:
         _("Correct “%(status)s” for %(player)s") % {"status": status.get_kind_display(), "player": status.player},
         _("Held awards, and everything that rests on them, follow the corrected date."),
         _("Correct it"),
-        _("The date is corrected."),
+        partial(_said_of_death, _("The date is corrected."), status.player),
         address_of(status.player),
     )
     form, correct = ReasonForm(request.POST or None), partial(statuses.correct_dates, request.user, status)
@@ -68,3 +70,13 @@ def correct_dates(request: SignedInRequest, pk: int) -> HttpResponse:
         correct = partial(correct, starts=status.starts)
     form.order_fields(["starts", "ends"])
     return preview_and_confirm(request, page, form, correct)
+
+
+def _said_of_death(done: str, player: Player) -> str:
+    if transfer := deaths.transfers_after_death().filter(player=player).first():
+        text = _(
+            "%(done)s A transfer on %(day)s is dated after the death. If the death's date is right, the %(office)s can "
+            "take the transfer back, under Corrections, Faults."
+        )
+        return worded(text, done=done, day=date_format(transfer.date))
+    return done

@@ -26,9 +26,13 @@ def of_member(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(request):
             return redirect(renewals.renewal_charge(request.user, player, form.cleaned_data["year"]))
+    standing = dues.standing_of(register, player)
+    collected = player.collected_renewals.unsettled().filter(year__in=standing.payable_years).select_related("club")
     context = {
         "player": player,
-        "standing": dues.standing_of(register, player),
+        "standing": standing,
+        "collected": collected,
+        "years": [year for year in standing.payable_years if year not in {row.year for row in collected}],
         "amount": register.fee_amount(dues.RENEWAL),
         "to_region": register.edition.book.policy.fees[dues.RENEWAL].owed_to == "region",
         "open": player.charges.filter(fee=dues.RENEWAL, state__in=Charge.OPEN).first(),

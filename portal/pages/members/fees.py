@@ -1,5 +1,6 @@
 """One charge, for its payer and for whoever is owed; its receipt; and the collectors' list."""
 
+import datetime
 import uuid
 from functools import partial
 
@@ -19,10 +20,11 @@ from office.documents.receipts import receipt_of
 from portal.middleware import Request, SignedInRequest
 from portal.pages.downloads import as_file
 from portal.pages.gates import officers_only, refusals_on, signed_in
-from portal.pages.members.form_pages import day_field, form_of, form_page, reason_field
+from portal.pages.members.form_pages import day_field, edit_form_of, form_of, form_page, reason_field
 from portal.pages.paging import page_of
 from registry import access
 from registry.fees import charges, payments
+from registry.fees.cautions import cautions_for
 from registry.fees.charges import instructions_for
 from registry.models.applications import Application
 from registry.models.fees import Charge
@@ -43,20 +45,27 @@ def charge(request: Request, token: uuid.UUID) -> HttpResponse:
     charge = get_object_or_404(Charge, token=token)
     collects = charges.may_collect(request.user, charge) and not charges.is_own_renewal(request.user, charge)
     collector = request.user if isinstance(request.user, User) and collects else None
-    stated = {"reference": charge.reference, "paid_on": charge.paid_on or request.register.today()}
+    day, sees_members = charge.paid_on or request.register.today(), _sees_members(request, charge)
+    stated = {"reference": charge.reference, "paid_on": day}
     return form_page(
         request,
         form_of(request, payment_fields(request.register, required=collector is None), stated),
-        partial(payments.confirm, collector, charge) if collector else partial(payments.report, charge),
+        partial(_confirm, collector, charge) if collector else partial(payments.report, charge),
         charge.get_absolute_url(),
         "members/charge.html",
         done=_("Confirmed.") if collector else _("Thank you. Your receipt will be on this page once it is confirmed."),
         charge=charge,
         collects=collector is not None,
         way_back=_way_back(request, charge, collects=collector is not None),
-        collected=charge.collected.select_related("player") if _sees_members(request, charge) else (),
+        collected=charge.collected.select_related("player") if sees_members else (),
+        cautions=cautions_for(request.register, {charge: day})[charge] if sees_members or charge.player else (),
         how=instructions_for(request.register, charge),
     )
+
+
+def _confirm(actor: User, charge: Charge, reference: str, paid_on: datetime.date) -> None:
+    if not payments.confirm(actor, charge, reference, paid_on):
+        raise Refusal(_("%s had confirmed this already, so nothing was changed.") % charge.received_by)
 
 
 def _sees_members(request: Request, charge: Charge) -> bool:
@@ -107,7 +116,9 @@ def decide(request: SignedInRequest, token: uuid.UUID, decision: str) -> HttpRes
     title, service = decisions[decision]
     reason = reason_field()
     reason.help_text = _("The payer reads this.")
-    form, save = form_of(request, {"reason": reason}), partial(service, request.user, charge)
+    # Left open while a colleague confirms the payment, "Cancel the fee" would void its receipt.
+    form = edit_form_of(request, {"reason": reason}, {"state": charge.state})
+    save = partial(service, request.user, charge)
     return form_page(request, form, save, charge.get_absolute_url(), title=title, lead=f"{charge.payer_name}: {charge}")
 
 
@@ -123,6 +134,8 @@ def listing(request: SignedInRequest) -> HttpResponse:
                 raise Refusal(_("Tick the payments that have arrived."))
             count = payments.confirm_all(request.user, form.cleaned_data["charge"])
             messages.success(request, ngettext("%s payment confirmed.", "%s payments confirmed.", count) % count)
+            if passed_over := len(form.cleaned_data["charge"]) - count:
+                messages.info(request, _("Passed over, as confirmed already: %s.") % passed_over)
         return redirect(request.get_full_path())
     state = request.GET.get("state") if request.GET.get("state") in State.values else State.REPORTED
     found = own.filter(state=state)
@@ -132,8 +145,10 @@ def listing(request: SignedInRequest) -> HttpResponse:
     if text := request.GET.get("q", "").strip():
         payer = Q(payer__icontains=text) | Q(player__search_name__contains=folded(text)) | Q(player__key=id_key(text))
         found = found.filter(payer | Q(reference__icontains=text) | Q(receipt__icontains=text))
+    page, today = page_of(request, found if state in Charge.OPEN else found.reverse()), request.register.today()
     context = {
-        "page": page_of(request, found if state in Charge.OPEN else found.reverse()),
+        "page": page,
+        "cautions": cautions_for(request.register, {charge: charge.paid_on or today for charge in page}),
         "total": found.aggregate(total=Sum("hundredths"))["total"] or 0,
         "state": state,
         "states": State.choices,
