@@ -6,14 +6,16 @@ The database narrows the field, and `registry.names.likeness` scores what is lef
 import re
 import unicodedata
 from functools import cache, partial, reduce
-from itertools import combinations
+from itertools import combinations, groupby
 from operator import and_, or_
+from string import ascii_lowercase
 from typing import Any
 
 from django.contrib.postgres.lookups import TrigramWordSimilar
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import F, Func, Q, QuerySet
 from django.db.models.functions import Length
+from django.db.models.lookups import Regex
 
 from registry.models.players import FormerName, FormerNumber, Player
 from registry.names import folded, is_initial, is_unspaced, likeness, respellings, sound_pattern
@@ -25,8 +27,10 @@ SHARED_TRIGRAMS = 0.28  # two letters swapped in a word of six can leave only tw
 ENOUGH = 10  # with this many names as typed, misspellings are not looked for
 FORMER_NAME = 0.95  # a present name comes before an equal former one
 SPELT_ONE_WAY = "bdglmnrt"  # as are h and s at the start of a word
+OTHER_LETTERS = "".join(sorted(set(ascii_lowercase) - set(SPELT_ONE_WAY)))
 ID_PART = re.compile("[A-Z]+|[0-9]+")
 SPACED = Func("search_name", template="(' ' || %(expressions)s)")  # so that every word follows a space
+SURE_LETTERS = Func("search_name", template=f"(' ' || translate(%(expressions)s, '{OTHER_LETTERS}', ''))")
 
 
 def public_players() -> QuerySet[Player]:
@@ -81,7 +85,7 @@ def _by_name(words: list[str], among: QuerySet[Player], limit: int) -> dict[int,
     score_names(reduce(and_, [*map(_begins_a_word, spelt), *initials]), limit * 5)
     few_as_typed = len(scores) < min(limit, ENOUGH)
     if len(scores) < limit and any(map(sound_pattern, spelt)):
-        score_names(reduce(and_, [*map(_sounds_like, spelt), *initials]), None)
+        score_names(reduce(and_, [*initials, _sounds_like(spelt)]), None)
     if spelt and few_as_typed:
         for condition in _near_misses(words, spelt):
             score_names(condition, None)
@@ -92,14 +96,25 @@ def _begins_a_word(start: str) -> Q:
     return Q(spaced__contains=start if is_unspaced(start) else f" {start}")
 
 
-def _sounds_like(word: str) -> Q:
-    """Match names with a word that sounds like this one. Plain letter tests run first, since the regex is slow."""
-    if not (pattern := sound_pattern(word)):
-        return _begins_a_word(word)
-    narrowed = _has_initial(word[0]) if word[0] in f"{SPELT_ONE_WAY}hs" else Q()
-    for letter in sorted(set(word[1:]).intersection(SPELT_ONE_WAY)):
-        narrowed &= Q(search_name__contains=letter)
-    return _begins_a_word(word) | (narrowed & Q(search_name__regex=f"(?:^| ){pattern}(?: |$)"))
+def _sounds_like(words: list[str]) -> Q:
+    """Match names that sound like these words. Their plain letters are tested first, since the regex is slow."""
+    letters, sounds = Q(), Q()
+    for word in words:
+        if pattern := sound_pattern(word):
+            letters &= _has_letters_of(word)
+            sounds &= _begins_a_word(word) | Q(search_name__regex=f"(?:^| ){pattern}(?: |$)")
+        else:
+            letters &= _begins_a_word(word)
+    return letters & sounds
+
+
+def _has_letters_of(word: str) -> Q:
+    """Match names with the letters that every spelling of this word has. PostgreSQL has an index for them."""
+    sure = [letter for letter, _repeats in groupby(letter for letter in word if letter in SPELT_ONE_WAY)]
+    begins = _has_initial(word[0]) if word[0] in f"{SPELT_ONE_WAY}hs" else Q()
+    if sure and connection.vendor == "postgresql":
+        return begins & Q(Regex(SURE_LETTERS, f" {'+'.join(sure)}"))
+    return reduce(and_, (Q(search_name__contains=letter) for letter in sure), begins)
 
 
 def _has_initial(letter: str) -> Q:
@@ -148,5 +163,6 @@ def install_indexes(using: str = DEFAULT_DB_ALIAS, **_signal: Any) -> None:
         with database.cursor() as cursor:
             cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
             for table in tables:
-                trigrams = "gin ((' ' || search_name) gin_trgm_ops)"
-                cursor.execute(f"CREATE INDEX IF NOT EXISTS {table}_trigrams ON {table} USING {trigrams}")
+                for name, text in (("trigrams", SPACED), ("sure_letters", SURE_LETTERS)):
+                    trigrams = f"gin ({text.extra['template'] % {'expressions': 'search_name'}} gin_trgm_ops)"
+                    cursor.execute(f"CREATE INDEX IF NOT EXISTS {table}_{name} ON {table} USING {trigrams}")
