@@ -13,7 +13,16 @@ from django.utils.translation import ngettext
 
 from awards.closings import committing, preview
 from awards.closings.schedule import close_of, overdue_closes
-from awards.corrections import amendments, edition_dates, hold_checks, identifying, readings, rechecking, tables
+from awards.corrections import (
+    amendments,
+    edition_dates,
+    hold_checks,
+    identifying,
+    readings,
+    rechecking,
+    score_checks,
+    tables,
+)
 from awards.corrections.preview import run_as_previewed
 from awards.models.closings import Close
 from awards.posting import batches
@@ -21,7 +30,7 @@ from awards.posting.revisions import post_revision
 from awards.verification import ledger_differences
 from registry import access
 from registry.access import operator
-from registry.jobs import Lane, enqueue, finishing, report_progress, report_progress_from_transaction, task
+from registry.jobs import Lane, Postponed, enqueue, finishing, report_progress, report_progress_from_transaction, task
 from registry.models.jobs import Job
 from registry.models.notices import Topic
 from registry.models.players import Player
@@ -38,6 +47,8 @@ from rulesets.amendments import Changes
 @task("post-result")
 def post_result(job: Job, revision: int) -> None:
     post_revision(revision)
+    if score_checks.unchecked().filter(event__posted=revision).exists():
+        enqueue(score_checks.JOB, key=f"revision-{revision}")
 
 
 @task(batches.JOB)
@@ -126,6 +137,17 @@ def recheck_holds(job: Job, player: int, since: str, reason: str, membership: bo
 @task(hold_checks.CHECK_JOB)
 def check_holds(job: Job) -> None:
     hold_checks.run_check(job)
+
+
+CHECKED_AT_ONCE = 300
+
+
+@task(score_checks.JOB, daily=True)
+def check_old_scoring(job: Job) -> None:
+    for check in score_checks.unchecked()[:CHECKED_AT_ONCE]:
+        score_checks.run_check(check)
+    if left := score_checks.unchecked().count():  # postings get their turn in between
+        raise Postponed(datetime.timedelta(), _("Events still to be checked: %s.") % left)
 
 
 @task("change-reading", previewed=True)

@@ -9,6 +9,8 @@ from awards.posting.revisions import score_and_post
 from registry.models.users import User
 from registry.rule_choices import readings_on
 from rulesets.refusal import Refusal
+from rulesets.result import Result
+from tournaments.matching.lineups import fingerprint, seat_keys
 from tournaments.matching.repeats import SENT_BEFORE, Likeness, lineups_of, repeats_of
 from tournaments.models.events import Decision, Event, Participant, Revision
 from tournaments.results.drafts import OPEN
@@ -17,7 +19,7 @@ from tournaments.results.drafts import OPEN
 def void_event(actor: User, event: Event, reason: str) -> None:
     require_secretariat(actor)
     with start_correction(actor, reason) as correction:
-        posted = _posted(event)
+        posted = posted_revision(event)
         if posted.void:
             raise Refusal(_("This event is void already."))
         reissue(correction, posted, void=True)
@@ -28,7 +30,7 @@ def void_event(actor: User, event: Event, reason: str) -> None:
 def restore_event(actor: User, event: Event, reason: str) -> None:
     require_secretariat(actor)
     with start_correction(actor, reason) as correction:
-        posted = _posted(event)
+        posted = posted_revision(event)
         if not posted.void:
             raise Refusal(_("This event is not void."))
         _require_not_replaced(posted)
@@ -53,7 +55,12 @@ def _require_not_replaced(void: Revision) -> None:
 
 
 def reissue(
-    correction: Correction, posted: Revision, *, void: bool = False, counted_facts: dict[str, str] | None = None
+    correction: Correction,
+    posted: Revision,
+    *,
+    void: bool = False,
+    counted_facts: dict[str, str] | None = None,
+    result: Result | None = None,
 ) -> None:
     """Post a copy of the revision under the rules now on record for its date, keeping its waivers and counted facts."""
     copy = Revision.objects.get(pk=posted.pk)
@@ -66,16 +73,22 @@ def reissue(
     if not void:
         copy.edition = correction.register.edition_on(copy.date)
         copy.readings = readings_on(copy.edition, copy.date)
+        copy.paid_as_listed = False
+    if result:
+        copy.set_result(result)
+        copy.fingerprint = fingerprint(result)
     copy.save()
-    named = posted.participants.all()
-    Participant.objects.bulk_create(Participant(revision=copy, key=each.key, date=each.date) for each in named)
+    Participant.objects.bulk_create(
+        Participant(revision=copy, key=key, date=copy.date) for key in seat_keys(copy.result)
+    )
     Decision.objects.create(
         revision=copy, action=Decision.Action.APPROVED, actor=correction.actor, reason=correction.reason
     )
     correction.touch(score_and_post(correction.register, copy, correction.actor))
 
 
-def _posted(event: Event) -> Revision:
+def posted_revision(event: Event) -> Revision:
+    """Return the posted revision, refusing while a later one is on its way."""
     posted = event.revisions.filter(state=Revision.State.POSTED).first()
     if posted is None:
         raise Refusal(_("This event has no posted result."))

@@ -109,7 +109,8 @@ def _read(actor: User, data: bytes, file_name: str, meanings: Mapping[str, str] 
         except Refusal as refusal:  # the meanings may be what is wrong, so ask again
             unknown.findings, unknown.guesses = refusal.findings, unknown.guesses | dict(meanings)
             raise unknown from refusal
-        ColumnMapping.objects.update_or_create(sender=actor, layout=layout, defaults={"meanings": meanings})
+        if meanings != remembered:
+            ColumnMapping.objects.update_or_create(sender=actor, layout=layout, defaults={"meanings": meanings})
     return parsed
 
 

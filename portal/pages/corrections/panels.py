@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from awards.corrections import claims, identifying, statuses, tables
+from awards.corrections import claims, identifying, score_checks, statuses, tables
 from awards.corrections.held import UNIDENTIFIED, expired_filter, expires_on, held_awards, payable_awards
 from awards.models.corrections import Adjustment, Claim, Merge, RetirementProposal
 from awards.posting.holds import STATUS
@@ -59,6 +59,8 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
         )
     to_review, text = identifying.aliases_to_review().count(), _("A club has named a player, or its guest has joined.")
     yield Tile("waiting", _("Earlier results to review"), reverse("corrections:remembered"), text, to_review)
+    page, text = reverse("corrections:score-checks"), _("They might get other points today. Correct or leave each.")
+    yield Tile("waiting", _("Events scored before the upgrade"), page, text, score_checks.undecided().count())
     asked = Claim.objects.filter(state=Claim.State.WAITING).count()
     yield Tile("waiting", _("Requests for held points"), reverse("corrections:claims"), count=asked)
     yield Tile("waiting", _("Results that wait for a table"), choices, count=tables.awaited_tables().total())
@@ -88,7 +90,8 @@ def player_panels(request: Request, player: Player) -> Iterator[Panel]:
 def event_panels(request: Request, event: Event) -> Iterator[Panel]:
     if event.posted and access.is_secretariat(request.user):
         held = payable_awards(request.register).filter(revision=event.posted).count()
-        yield Panel("corrections/event_panel.html", {"event": event, "held": held})
+        is_listed = score_checks.undecided().filter(event=event).exists()
+        yield Panel("corrections/event_panel.html", {"event": event, "held": held, "is_listed": is_listed})
 
 
 def _officers_panel(request: Request, player: Player) -> Panel:

@@ -13,6 +13,7 @@ from portal.pages.corrections import (
     remembered,
     retirements,
     rules,
+    score_checks,
     statuses,
 )
 
@@ -20,6 +21,9 @@ app_name = "corrections"
 urlpatterns = [
     path("corrections/", held.held, name="held"),
     path("corrections/faults/", faults.faults, name="faults"),
+    path("corrections/upgrade/", score_checks.check_list, name="score-checks"),
+    path("corrections/upgrade/<int:pk>/", score_checks.correct, name="score-check"),
+    path("corrections/upgrade/<int:pk>/leave/", score_checks.leave, name="leave-score"),
     path("corrections/events/<int:pk>/", awards.awards, name="awards"),
     path("corrections/events/<int:pk>/void/", events.void, name="void"),
     path("corrections/events/<int:pk>/restore/", events.restore, name="restore"),

@@ -1,0 +1,85 @@
+"""The list of events that an earlier release paid otherwise than today's would. An officer corrects or leaves each."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from awards.corrections.base import require_secretariat, start_correction
+from awards.corrections.events import posted_revision, reissue
+from awards.corrections.old_scoring import Comparison, compare
+from awards.models.upgrades import ScoreCheck
+from registry import audit
+from registry.jobs import enqueue
+from registry.models.jobs import Job
+from registry.models.users import User
+from rulesets.refusal import Refusal
+from tournaments.models.events import Event
+
+JOB = "check-old-scoring"
+Verdict, Outcome = ScoreCheck.Verdict, ScoreCheck.Outcome
+DIFFERING = (Verdict.SCORING, Verdict.READING, Verdict.DOUBT)
+
+
+def unchecked() -> QuerySet[ScoreCheck]:
+    """The checks whose event has a posted revision that they have not seen."""
+    return ScoreCheck.objects.filter(event__posted__isnull=False).exclude(revision=F("event__posted")).order_by("pk")
+
+
+def undecided() -> QuerySet[ScoreCheck]:
+    return ScoreCheck.objects.filter(verdict__in=DIFFERING, outcome="", event__posted__void=False)
+
+
+def decided() -> QuerySet[ScoreCheck]:
+    return ScoreCheck.objects.exclude(outcome="")
+
+
+def start_checking(actor: User) -> Job:
+    """Check the undecided events again too, since correcting one event can clear another."""
+    require_secretariat(actor)
+    with transaction.atomic():
+        undecided().update(revision=None)
+        return enqueue(JOB, actor=actor)
+
+
+def run_check(check: ScoreCheck) -> Comparison:
+    posted = Event.objects.get(pk=check.event_id).posted
+    assert posted
+    found = compare(posted)
+    proposal = found.reread or found.rescored
+    rows = ScoreCheck.objects.filter(pk=check.pk)
+    if found.agrees:
+        if check.verdict in DIFFERING and posted.number > 1:
+            rows.update(outcome=Outcome.CORRECTED)
+        verdict = Verdict.AGREES
+    else:
+        rows.filter(outcome=Outcome.CORRECTED).update(outcome="")  # a void event may have been restored
+        verdict = Verdict.READING if found.reread else Verdict.SCORING if found.rescored else Verdict.DOUBT
+    rows.update(revision=posted, verdict=verdict, players=proposal.players if proposal else 0)
+    return found
+
+
+def correct_event(actor: User, event: Event, reason: str, *, from_file: bool) -> Comparison:
+    """Post the event as today's code scores it, and return what is still to be settled."""
+    require_secretariat(actor)
+    with start_correction(actor, reason) as correction:
+        posted, check = posted_revision(event), ScoreCheck.objects.get(event=event)
+        found = compare(posted)
+        if not (proposal := found.reread if from_file else found.rescored):
+            raise Refusal(_("That would no longer change this event's points."))
+        reissue(correction, posted, counted_facts=proposal.revision.counted_facts, result=proposal.revision.result)
+        correction.record(
+            "Read the file again after an upgrade" if from_file else "Scored again after an upgrade", check
+        )
+        correction.tell(_("%s has been scored again") % posted.name)
+        check.verdict = Verdict.READING if from_file else Verdict.SCORING
+        return run_check(check)
+
+
+@transaction.atomic
+def leave_event(actor: User, event: Event, reason: str) -> None:
+    """Take the event off the list, with its points as they are. It can still be corrected later."""
+    require_secretariat(actor)
+    reason, check = audit.require_reason(reason), ScoreCheck.objects.get(event=event)
+    if not undecided().filter(pk=check.pk).update(outcome=Outcome.LEFT):
+        raise Refusal(_("This has been decided already."))
+    audit.record(actor, "Left the points as they were after an upgrade", check, reason)
