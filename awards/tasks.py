@@ -139,7 +139,7 @@ def check_holds(job: Job) -> None:
     hold_checks.run_check(job)
 
 
-CHECKED_AT_ONCE = 300
+CHECKED_AT_ONCE = 200
 
 
 @task(score_checks.JOB, daily=True)

@@ -23,6 +23,7 @@ from awards.corrections import (
 from awards.logs import named_lists
 from awards.models.lists import NamedList
 from awards.models.results import Award
+from awards.models.upgrades import ScoreCheck
 from awards.posting import approval
 from office import tickets
 from office.documents import cards, certificates
@@ -92,6 +93,7 @@ def _results(users, club, players):
     grant(players[0], LONG_AGO, federation="1300", local="600")
     posted = approval.approve(users["secretariat"], route.forward(state, submitted(0)))
     jobs.run_due()
+    ScoreCheck.objects.create(event=posted.event, revision=posted, verdict=ScoreCheck.Verdict.DOUBT)
     waiting, forwarded = submitted(1), route.forward(state, submitted(2))
     pairs = zip(players[::2], players[1::2], strict=True)
     sheet = "Place,Name 1,ID 1,Name 2,ID 2\n" + "".join(
