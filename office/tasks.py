@@ -11,9 +11,9 @@ from office.imports.plan import OnOverlap
 from office.imports.undoing import undo
 from office.models.imports import ImportBatch, ImportSummary
 from office.privacy import erasure
-from office.reports.issuing import issue_due_reports
+from office.reports import issuing
 from office.statistics import storage
-from registry.jobs import report_progress, task
+from registry.jobs import Lane, report_progress, task
 from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.register import Register
@@ -78,9 +78,14 @@ def erase_member(job: Job, player: int, reason: str, theirs: list[str]) -> None:
     erasure.run_erasure(job, Player.objects.get(pk=player), reason, set(theirs))
 
 
+@task(issuing.JOB, lane=Lane.PREVIEWS)
+def issue_report(job: Job, kind: str, place: str, days: list[str | None], reason: str) -> None:
+    issuing.run_issuing(job, kind, place, days, reason)
+
+
 @task("reports-due", daily=True)
 def reports_due(job: Job) -> str:
-    return _("Reports issued: %s.") % issue_due_reports(Register.current())
+    return _("Reports issued: %s.") % issuing.issue_due_reports(Register.current())
 
 
 @task(storage.JOB, daily=True)

@@ -1,6 +1,7 @@
 """Issues a report: stores a copy and notifies its readers. A later issue is an amendment, and both are kept."""
 
 import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format
@@ -9,13 +10,14 @@ from django.utils.translation import gettext as _
 from awards.ledger.holdings import last_posting
 from office.models.reports import IssuedReport
 from office.reports import storage
-from office.reports.catalogue import HALF_YEARLY, ReportKind
+from office.reports.catalogue import HALF_YEARLY, KINDS, ReportKind
 from office.reports.periods import recent_periods
-from office.reports.permissions import make_report
+from office.reports.permissions import make_report, places_for
 from office.reports.scope import ReportScope, place_key
-from registry import access, audit
+from registry import access, audit, jobs
 from registry.exports.tables import Report
 from registry.locking import Subject, locked
+from registry.models.jobs import Job
 from registry.models.notices import Topic
 from registry.models.places import Region
 from registry.models.register import Register
@@ -23,6 +25,7 @@ from registry.models.users import User
 from registry.notices import Message, notify
 from rulesets.refusal import Refusal
 
+JOB = "issue-report"
 TIME_FOR_LATE_RESULTS = datetime.timedelta(days=14)
 
 
@@ -33,10 +36,33 @@ def issues_of(kind: ReportKind, scope: ReportScope) -> QuerySet[IssuedReport]:
     return same.defer("tables")
 
 
-def issue(actor: User, kind: ReportKind, scope: ReportScope, reason: str = "") -> IssuedReport:
+def _require_may_issue(actor: User, scope: ReportScope) -> None:
     access.require_secretariat(actor, _("Only the %(office)s issues reports."))
     if scope.ends > scope.register.today():
         raise Refusal(_("A report can be issued once its period has ended."))
+
+
+def start_issuing(actor: User, kind: ReportKind, scope: ReportScope, reason: str) -> Job:
+    """Have a job issue a report that is too long to make in a request."""
+    _require_may_issue(actor, scope)
+    days = [day and day.isoformat() for day in (scope.starts, scope.ends, scope.published_on)]
+    return jobs.enqueue(JOB, actor=actor, kind=kind.key, place=place_key(scope.place), days=days, reason=reason)
+
+
+def run_issuing(job: Job, kind: str, place: str, days: list[Any], reason: str) -> None:
+    """The job's `outcome` names the copy. It is saved with the copy, so a repeat issues nothing."""
+    assert job.actor, "an officer asks for it"
+    if job.outcome:
+        return
+    wanted = next(each for each in KINDS if each.key == kind)
+    places = places_for(job.actor, wanted)
+    access.require(place in places)
+    starts, ends, published_on = (day and datetime.date.fromisoformat(day) for day in days)
+    issue(job.actor, wanted, ReportScope(Register.current(), places[place], starts, ends, published_on), reason, job)
+
+
+def issue(actor: User, kind: ReportKind, scope: ReportScope, reason: str = "", job: Job | None = None) -> IssuedReport:
+    _require_may_issue(actor, scope)
     report = make_report(actor, kind, scope)
     tables = storage.tables_to_json(report.tables)
     with locked(Subject.REPORTS):
@@ -59,6 +85,8 @@ def issue(actor: User, kind: ReportKind, scope: ReportScope, reason: str = "") -
         )
         audit.record(actor, "Issued a report", issued, reason)
         _announce(issued, scope)
+        if job:
+            Job.objects.filter(pk=job.pk).update(outcome={"address": issued.get_absolute_url()})
     return issued
 
 

@@ -8,6 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from awards.posting import batches
+from office.reports import issuing
 from portal.middleware import SignedInRequest
 from portal.pages.gates import signed_in
 from portal.pages.jobs.passed_on import report_outcome
@@ -23,6 +24,7 @@ DONE = {
     "move-edition-start": _("The first day is moved."),
     "upload-table": _("The table is recorded."),
     "commit-close": _("The year end is committed."),
+    issuing.JOB: _("The report is issued, and this copy is kept."),
 }
 
 
@@ -60,7 +62,7 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
             report_outcome(request, job)
         elif job.name in DONE:
             messages.success(request, job.message or DONE[job.name])
-        return redirect(onward)
+        return redirect(job.outcome["address"] if job.name == issuing.JOB and job.outcome else onward)
     context = {"job": job, "onward": onward, "preview_page": preview_page(job)}
     if job.has_failed:
         return render(request, "jobs/progress.html", context)

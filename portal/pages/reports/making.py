@@ -57,11 +57,12 @@ def report_to_show(
     return MadeReport(report, answer.job.created_at if answer.is_out_of_date() else None)
 
 
+def is_large(scope: ReportScope) -> bool:
+    return Player.objects.filter(place_filter(scope.place)).order_by()[MOST_PLAYERS_AT_ONCE:].exists()
+
+
 def _needs_job(request: HttpRequest, scope: ReportScope) -> bool:
-    if request.method == "POST":  # an issue that was refused, which a job would try again
-        return False
-    players = Player.objects.filter(place_filter(scope.place)).order_by()
-    return is_followed_up(request) or players[MOST_PLAYERS_AT_ONCE:].exists()
+    return is_followed_up(request) or is_large(scope)
 
 
 def _address(kind: ReportKind, scope: ReportScope, **more: str) -> tuple[str, QueryDict]:

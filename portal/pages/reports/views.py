@@ -14,9 +14,10 @@ from office.reports.catalogue import KINDS
 from portal.middleware import SignedInRequest
 from portal.pages.downloads import MEDIA_TYPES, download_table
 from portal.pages.gates import officers_only, refusals_on
+from portal.pages.jobs.progress import progress_page
 from portal.pages.paging import page_of
 from portal.pages.reports.forms import ReportScopeForm
-from portal.pages.reports.making import MadeReport, report_file, report_to_show
+from portal.pages.reports.making import MadeReport, is_large, report_file, report_to_show
 from registry import access
 from registry.exports.tables import Report
 
@@ -52,9 +53,15 @@ def report(request: SignedInRequest, key: str) -> HttpResponseBase:
     scope = form.scope
     if request.method == "POST":
         with refusals_on(request):
-            issued = issuing.issue(request.user, kind, scope, request.POST.get("reason", ""))
+            reason = request.POST.get("reason", "")
+            if is_large(scope):
+                job = issuing.start_issuing(request.user, kind, scope, reason)
+                return redirect(progress_page(job.pk, request.get_full_path()))
+            issued = issuing.issue(request.user, kind, scope, reason)
             messages.success(request, _("The report is issued, and this copy is kept."))
             return redirect(issued)
+        if is_large(scope):  # only a GET can have a job make the report to show
+            return redirect(request.get_full_path())
     may_issue = access.is_secretariat(request.user) and scope.ends <= register.today()
     context |= {"issues": issuing.issues_of(kind, scope), "may_issue": may_issue}
     if extension := request.GET.get("format"):
