@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -42,9 +42,8 @@ ADVICE = "Nothing was restored. To restore this backup without those files, add 
 PLAIN = (models.CharField, models.TextField, models.IntegerField, models.BooleanField, models.ForeignKey)
 
 
-@contextmanager
-def restoring(path: Path, *, allow_missing_files: bool = False) -> Iterator[list[FileFault]]:
-    """Load a backup, and yield its faulty uploads. If this or the caller's block fails, nothing is left behind."""
+def restore(path: Path, *, allow_missing_files: bool = False) -> list[FileFault]:
+    """Load a backup, and return its faulty uploads. If this fails, nothing is left behind."""
     with opened(path) as (archive, manifest), ExitStack() as undo:
         executor = MigrationExecutor(connection)
         if not set(manifest.migrations) <= set(executor.loader.graph.nodes):
@@ -63,9 +62,9 @@ def restoring(path: Path, *, allow_missing_files: bool = False) -> Iterator[list
             rebuild_year_totals()
             _gather_statistics()
             _rank_under_new_rulebook(datetime.date(*archive.getinfo(MANIFEST).date_time[:3]))
-            yield faults
             _unpack_uploads(archive, list(digests), undo)
         undo.pop_all()
+    return faults
 
 
 def _rank_under_new_rulebook(taken: datetime.date) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from django.core.mail import EmailMessage
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -28,13 +28,17 @@ FIRST_WAIT, LONGEST_WAIT = datetime.timedelta(minutes=1), datetime.timedelta(hou
 THREE_DAYS, TWO_HOURS = 77, 7  # in waits with nothing sent, after which the job fails
 
 
+def waiting_notices() -> QuerySet[Notice]:
+    return Notice.objects.filter(sent_at=None, problem__in=["", Problem.DEFERRED]).exclude(email="")
+
+
 class Delivery:
     """Between runs, the job's `outcome` keeps the last notice tried, and the number of waits since a mail went."""
 
     def __init__(self, job: Job, notices: list[int], compose: Compose, most_waits: int) -> None:
         self.job, self.compose, self.most_waits = job, compose, most_waits
         self.notices = Notice.objects.filter(among(notices, "pk")).exclude(email="")
-        self.waiting = self.notices.filter(sent_at=None, problem__in=["", Problem.DEFERRED])
+        self.waiting = waiting_notices().filter(among(notices, "pk"))
         self.kept = (job.outcome or {}).get("mail", {})
         self.last, self.waits = self.kept.get("last", 0), self.kept.get("waits", 0)
         self.register, self.reply = Register.current(), ""

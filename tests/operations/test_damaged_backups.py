@@ -76,12 +76,14 @@ def test_a_refused_restore_leaves_nothing_and_faults_can_be_accepted_knowingly(m
 
     uploads, later = Path(environment["MASTERPOINTS_HOME"], "uploads"), tmp_path / "later.zip"
     wrong = altered(RELEASE_1, tmp_path / "wrong.zip", without_balances)
-    assert "--allow-differences" in run(1, "restore", wrong)
-    assert not list(uploads.rglob("*"))
     bare = altered(wrong, tmp_path / "bare.zip", without_uploads)
-    assert run(1, "restore", bare, "--allow-differences").count("is missing") == 3
-    warnings = run(0, "restore", bare, "--allow-differences", "--allow-missing-files")
+    assert run(1, "restore", bare).count("is missing") == 3
+    assert not list(uploads.rglob("*"))
+    # As in release 1, figures that differ from the ledger give status 1, and the register is there to be rebuilt.
+    warnings = run(1, "restore", bare, "--allow-missing-files")
     assert ("differs from its ledger" in warnings, warnings.count("is missing")) == (True, 3)
+    assert "The backup is restored" in warnings
+    assert "Emails that were waiting when the backup was taken" in warnings
     run(0, "rebuild")
     assert [run(1, *words).count("is missing") for words in (["verify"], ["backup", later])] == [3, 3]
     assert not list(tmp_path.glob("later*"))

@@ -60,8 +60,8 @@ def test_the_last_few_are_kept_and_the_desk_gives_their_age(on_night, desk, sett
     on_night(1)
     (settings.BACKUP_FOLDER / "nightly-mine.zip").touch()
     (settings.BACKUP_FOLDER / f"{nightly.UNFINISHED}.crashed").mkdir()
-    assert [on_night(night) for night in (2, 2, 3)] == [["02", "01"], ["02", "01"], ["03", "02"]]
-    assert len(list(settings.BACKUP_FOLDER.iterdir())) == 3
+    assert [on_night(night) for night in (2, 2, 3)] == [["02", "01"], ["02-2", "02", "01"], ["03", "02-2", "02"]]
+    assert len(list(settings.BACKUP_FOLDER.iterdir())) == 4
     assert desk() == ("upkeep", "The newest complete backup is from today.")
     on_night(6, backs_up=False)
     assert desk() == ("waiting", "The newest complete backup is 3 days old.")
@@ -72,7 +72,7 @@ def test_backups_that_lack_a_file_push_out_no_whole_one(on_night, desk, photo, c
     on_night(1), on_night(2)
     photo.unlink() if content is None else photo.write_bytes(content)
     assert [on_night(night) for night in (3, 4, 5)][-1] == ["05-incomplete", "04-incomplete", "02", "01"]
-    assert desk() == ("waiting", "The last backup lacks some uploaded files. The newest complete backup is 3 days old.")
+    assert desk() == ("waiting", "The last backup is incomplete. The newest complete backup is 3 days old.")
     assert Notice.objects.filter(subject="The nightly backup is incomplete").count() == 3
     assert "photos/face.jpg" in client.get("/backups/").text
     photo.write_bytes(b"a photo")
@@ -86,7 +86,7 @@ def test_once_a_lost_file_is_given_up_backups_are_whole_and_still_name_it(on_nig
     assert not faults_on_disk()[0].is_given_up
     client.post("/backups/give-up-files/", {"file": "photos/face.jpg", "reason": "The old disk is gone"})
     jobs.run_due(jobs.Lane.DOWNLOADS)
-    assert (on_night(1, backs_up=False), desk()[0]) == (["01"], "upkeep")
+    assert (on_night(1, backs_up=False), desk()[0]) == (["01-2"], "upkeep")
     assert "face.jpg is missing. It has been given up" in str(nightly.kept_backups()[0].manifest().file_faults[0])
 
 
@@ -96,6 +96,23 @@ def test_a_register_that_has_lost_its_ledger_does_not_push_out_the_backup_that_h
         on_night(1)
         transaction.set_rollback(True)
     assert [on_night(night) for night in (2, 3, 4)][-1] == ["04", "03", "01"]
+
+
+def test_a_register_restored_from_an_older_backup_does_not_replace_todays(on_night):
+    with transaction.atomic():
+        Player.objects.create(number="1", name="Made-up Player")
+        on_night(1)
+        transaction.set_rollback(True)
+    on_night(1)
+    assert [backup.manifest().tables["registry_player"].rows for backup in nightly.kept_backups()] == [0, 1]
+
+
+def test_a_backup_that_was_cut_short_afterwards_is_not_called_complete(on_night, desk):
+    on_night(1), on_night(2)
+    newest = nightly.kept_backups()[0].path
+    newest.write_bytes(newest.read_bytes()[:-100])
+    assert desk() == ("waiting", "The last backup is incomplete. The newest complete backup is 1 day old.")
+    assert on_night(3) == ["03", "01"]
 
 
 def test_a_backup_that_does_not_read_back_removes_nothing_and_is_reported(on_night, desk, monkeypatch, client):

@@ -30,7 +30,7 @@ def backup_state(backups: list[KeptBackup], today: datetime.date) -> BackupState
     if tried and tried.has_failed:
         return BackupState(f"{_('The last backup failed.')} {_age_in_words(age)}", True, tried.message)
     if backups and not backups[0].is_whole:
-        return BackupState(f"{_('The last backup lacks some uploaded files.')} {_age_in_words(age)}", True)
+        return BackupState(f"{_('The last backup is incomplete.')} {_age_in_words(age)}", True)
     return BackupState(_age_in_words(age), age is None or age > MOST_DAYS_OLD)
 
 
