@@ -27,6 +27,7 @@ CACHE = "pages"
 LARGEST_KEPT = 32 * 1024  # compressed
 LONGEST_WAIT = 2  # seconds, for another thread to draw the page
 KEPT_SECONDS = 60 * 60  # so that an erased name does not linger in a page that is never asked for again
+NEVER_KEPT = ("format", "ticket")  # in the addresses of downloads, which would wait for each other in vain
 
 
 class KeptPage(NamedTuple):
@@ -51,8 +52,11 @@ class PageCacheMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method != "GET":
             return self.get_response(request)
-        response = self._shared_page(request) if _is_anonymous(request) else self.get_response(request)
-        response.setdefault("Cache-Control", "private, no-cache")
+        is_shared = _is_anonymous(request) and request.GET.keys().isdisjoint(NEVER_KEPT)
+        response = self._shared_page(request) if is_shared else self.get_response(request)
+        # The back button shows a "no-cache" page without asking, even to the next person after a sign-out.
+        is_personal = settings.SESSION_COOKIE_NAME in request.COOKIES
+        response.setdefault("Cache-Control", "private, no-store" if is_personal else "private, no-cache")
         return response
 
     def _shared_page(self, request: HttpRequest) -> HttpResponseBase:

@@ -65,7 +65,7 @@ def test_a_member_neither_gets_the_public_page_nor_leaves_their_own(client):
     have = {"If-None-Match": visit("/")["ETag"]}
     own = visit("/", client, headers=have)
     assert "My desk" in own.text
-    assert (own["Cache-Control"], own.get("ETag")) == ("private, no-cache", None)
+    assert (own["Cache-Control"], own.get("ETag")) == ("private, no-store", None)
     assert "My desk" not in visit("/").text
     assert visit(player.get_absolute_url(), client).status_code == 200
     assert visit(player.get_absolute_url()).status_code == 404

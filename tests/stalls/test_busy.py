@@ -12,7 +12,7 @@ from django.test import Client
 from awards.ledger.locking import consistent_read, locked_register
 from awards.models.ledger import Line
 from portal import busy
-from portal.threads import FOR_WAITING_DOWNLOADS, FOR_WRITERS, THREADS
+from portal.threads import FOR_WRITERS, PLACES
 from registry.accounts import tokens
 from registry.federation import create_register
 from registry.locking import lock_row
@@ -103,7 +103,7 @@ def test_a_locked_register(transactional_db, monkeypatch, rf):
 
 
 def test_writers_beyond_their_places_are_turned_away_and_readers_are_not(rf, monkeypatch):
-    assert FOR_WRITERS + FOR_WAITING_DOWNLOADS < THREADS
+    assert FOR_WRITERS < PLACES
     monkeypatch.setattr(busy, "PLACE_SECONDS", 0.05)
     monkeypatch.setattr(busy.Writes, "limit", lambda _writes: None)
     monkeypatch.setattr(busy, "_site", lambda _request: {})

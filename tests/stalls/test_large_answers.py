@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from office import prepared_files
+from office.models.reports import IssuedReport
 from office.privacy.erasure import erase
 from portal.pages import downloads
 from portal.pages.background import answers, storage
@@ -149,6 +150,48 @@ def test_a_report_says_when_the_register_has_moved_on_and_checks_who_reads_it(gr
     outsider = browser_of(make_officer("region", region=region()))
     assert outsider.get(started.url).status_code == 403
     assert "has changed since" in browser.get(started.url).text
+
+
+def test_a_large_report_is_issued_once_by_a_job(client, grow, secretariat):
+    grow()
+    client.force_login(secretariat)
+    path = "/reports/wbf/?ends=2025-12-31"
+    waiting, job = client.post(path).url, Job.objects.get(name="issue-report")
+    assert not IssuedReport.objects.exists()
+    for _as_if_its_worker_died in range(2):
+        Job.objects.filter(pk=job.pk).update(state="running")
+        jobs.run(job.pk)
+    assert client.get(waiting).url == IssuedReport.objects.get().get_absolute_url()
+    again = client.post(path, {"reason": "Made up"}).url
+    jobs.run_due(jobs.Lane.PREVIEWS)
+    assert "Nothing in this report has changed" in client.get(again).text
+    assert "once its period has ended" in client.post("/reports/wbf/?ends=2099-12-31", follow=True).text
+
+
+def test_a_ticket_does_not_outlast_a_hiding(grow, players):
+    grow()
+    browser = browser_of()
+    link = finish(browser, browser.get(LOG))["Refresh"].removeprefix("0; url=")
+    assert players[0].number.encode() in browser.get(link).getvalue()
+    Player.objects.filter(pk=players[0].pk).update(hidden=True)
+    assert browser.get(link).url == LOG
+
+
+@pytest.mark.parametrize("mishap", ["erasure", "full queue"])
+def test_a_waiting_program_gets_its_file_after_a_mishap(client, grow, monkeypatch, mishap):
+    small = client.get(LOG).content
+    grow()
+
+    def erase_while_another_asks():
+        prepared_files.remove_all()
+        made().delete()
+
+    first = erase_while_another_asks if mishap == "erasure" else lambda: monkeypatch.setattr(answers, "MOST_QUEUED", 1)
+    meanwhile = iter([first, lambda: jobs.run_due(jobs.Lane.DOWNLOADS)])
+    monkeypatch.setattr(answers, "MOST_QUEUED", int(mishap == "erasure"))
+    monkeypatch.setattr(answers, "has_workers", lambda: True)
+    monkeypatch.setattr(answers.places, "wait_aside", lambda *_until: next(meanwhile)())
+    assert client.get(LOG).getvalue() == small
 
 
 def test_a_long_preview_is_confirmed_from_the_page_that_a_job_made(grow, secretariat):

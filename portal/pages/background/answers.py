@@ -21,19 +21,20 @@ from awards.models.ledger import Line
 from portal import busy
 from portal.dispatch import has_workers
 from portal.pages.background.replay import Made, ReplayedRequest, SavedRequest
-from portal.pages.background.storage import OFFICE_JOB, TICKET_LIFE, Head, Shelf, ShelfGone
+from portal.pages.background.storage import OFFICE_JOB, PUBLIC_JOB, TICKET_LIFE, Head, Shelf, ShelfGone
 from portal.pages.gates import View
 from portal.pages.jobs.waiting import status_of
-from portal.threads import FOR_WAITING_DOWNLOADS
+from portal.threads import FOR_WAITING_DOWNLOADS, places
 from registry import jobs
 from registry.models.jobs import Job
+from registry.models.players import Player
 from registry.version import register_version
 from rulesets.refusal import Refusal
 
 TICKET, FETCH = "ticket", "fetch"
 NO_PART_OF_ANSWER = (TICKET, FETCH, "page", "part", "find")
 MOST_QUEUED = 10
-LONGEST_WAIT, LONGEST_REFRESH, POLL = 600, 8, 0.2
+LONGEST_WAIT, LONGEST_REFRESH, BETWEEN_LOOKS = 600, 8, 3  # seconds
 LINES_OF_A_LARGE_LEDGER = 20_000
 T = TypeVar("T")
 
@@ -82,14 +83,16 @@ def in_background(
     query = QueryDict(mutable=True)
     for name in sorted(asked.keys() - set(NO_PART_OF_ANSWER)):
         query.setlist(name, asked.getlist(name))
-    recipe = _digest(path, query.urlencode(), None if is_shared else request.user.pk)
+    # A ticket outlasts other changes to the register, but the public's must not outlast a member's being hidden.
+    hidden = sorted(Player.objects.filter(hidden=True).values_list("pk", flat=True)) if job_name == PUBLIC_JOB else []
+    recipe = _digest(path, query.urlencode(), None if is_shared else request.user.pk, hidden)
     start = partial(_start, request, job_name, recipe, path, query.urlencode())
     try:
         if request.method == "GET" and TICKET in request.GET:
             return _follow(request, _job_of(job_name, request.GET[TICKET], recipe), is_shared)
         if request.headers.get("Sec-Fetch-Mode") != "navigate" or request.path.startswith("/api/"):
             return _wait_here(request, start)
-        job = start()
+        job = start(patience=1)
         if request.method == "GET" and _is_ready(job):
             return _stored(request, job)
     except ShelfGone:
@@ -127,7 +130,7 @@ def _digest(*parts: object) -> str:
     return salted_hmac(__name__, repr(parts), algorithm="sha256").hexdigest()[:32]
 
 
-def _start(request: HttpRequest, name: str, recipe: str, path: str, query: str) -> Job:
+def _start(request: HttpRequest, name: str, recipe: str, path: str, query: str, *, patience: float) -> Job:
     """Return the job that makes this answer for the present version, starting one if need be."""
     version = uuid.uuid4().hex if request.method == "POST" else register_version()
     shelf = Shelf(_digest(recipe, version))
@@ -135,7 +138,7 @@ def _start(request: HttpRequest, name: str, recipe: str, path: str, query: str) 
     if (job := same.first()) and not _is_lost(job):
         return job
     # One thread at a time, so that a locked database cannot hold up many.
-    if not _enqueueing.acquire(timeout=1):
+    if not _enqueueing.acquire(timeout=patience):
         raise TooManyWaiting
     try:
         if (job := same.first()) and _is_lost(job):
@@ -203,28 +206,29 @@ def _is_file(job: Job) -> bool:
     return "Content-Disposition" in Shelf(job.arguments["ticket"]).get("head").headers
 
 
-def _wait_here(request: HttpRequest, start: Callable[[], Job]) -> HttpResponseBase:
+def _wait_here(request: HttpRequest, start: Callable[..., Job]) -> HttpResponseBase:
     """A program gets the answer from its one request. It makes the answer itself if no worker would."""
-    is_placed = _waiting_places.acquire(blocking=False)
+    may_wait = _waiting_places.acquire(blocking=False)
     try:
-        if is_placed:
+        if may_wait:
             busy.wait_longer(request)
         elif request.method == "POST":
             raise TooManyWaiting
-        job, deadline = start(), time.monotonic() + LONGEST_WAIT
-        while not _is_ready(job):
-            if not is_placed or time.monotonic() > deadline:
+        job, deadline = None, time.monotonic() + LONGEST_WAIT
+        while True:
+            with suppress(TooManyWaiting, ShelfGone):  # it asks again on its next round
+                job = job if job and not _is_lost(job) else start(patience=0.05)
+                if _is_ready(job):
+                    return _stored(request, job)
+            if not may_wait or time.monotonic() > deadline:
                 raise TooManyWaiting
-            if has_workers() or not jobs.run(job.pk):
-                time.sleep(POLL)
-            job.refresh_from_db()
-            if job.has_failed or (job.state == Job.State.QUEUED and job.message):
+            if not job or has_workers() or not jobs.run(job.pk):
+                places.wait_aside(partial(_is_ready, job) if job else lambda: False, BETWEEN_LOOKS)
+            job = Job.objects.filter(pk=job.pk).first() if job else None
+            if job and (job.has_failed or (job.state == Job.State.QUEUED and job.message)):
                 return busy.unavailable(request, busy.Trouble.BUSY, True, _("This could not be made just now."))
-            if _is_lost(job):
-                job = start()
-        return _stored(request, job)
     finally:
-        if is_placed:
+        if may_wait:
             _waiting_places.release()
 
 
