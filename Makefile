@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PLAYERS ?= 20000
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: install demo test check bench pins
+.PHONY: install demo test test-long check bench pins
 
 install: .venv/installed
 
@@ -22,7 +23,10 @@ demo: install
 	$(BIN)/masterpoints demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile --no-loadscope-reorder $(TESTS)
+	$(PYTEST) -m 'not long' $(TESTS)
+
+test-long: .venv/installed-dev
+	$(PYTEST) -m long $(TESTS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check

@@ -17,12 +17,22 @@ from registry.federation import create_register
 from tests.made_up import make_officer
 from tests.needs import skip_without
 
-SLOW_FOLDERS = ("journeys", "routes", "operations", "faults", "demo")
+SLOW_FOLDERS = ("journeys", "released", "routes", "operations", "faults", "demo")
+# A browser, and registers that run their migrations in another process.
+LONG_FIXTURES = {"browser", "new_environment"}
+DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup", "new_environment"}
 # This list replaces Playwright's own. The first line's are slow, and the second's would call other hosts.
 UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,RenderDocument,PaintHolding,"
     "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
 )
+
+
+def pytest_itemcollected(item):
+    if LONG_FIXTURES.intersection(item.fixturenames) or item.path.parent.name == "faults":
+        item.add_marker("long")
+    if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+        item.add_marker("database")
 
 
 @pytest.hookimpl(trylast=True)
@@ -79,15 +89,18 @@ def signed_in():
     return client_of
 
 
-def run_command(home, *words, **environment):
+def run_program(program, home, *words, **environment):
     inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
     return subprocess.run(
-        [Path(sys.executable).with_name("masterpoints"), *map(str, words)],
+        [program, *map(str, words)],
         env=inherited | {"MASTERPOINTS_HOME": str(home)} | environment,
         capture_output=True,
         text=True,
         timeout=300,
     )
+
+
+run_command = functools.partial(run_program, Path(sys.executable).with_name("masterpoints"))
 
 
 @pytest.fixture
@@ -99,9 +112,9 @@ def masterpoints(tmp_path):
 @pytest.fixture(scope="session")
 def _made_once(tmp_path_factory):
     @functools.cache
-    def made(*words):
+    def made(run, *words):
         home = tmp_path_factory.mktemp("home")
-        done = run_command(home, *words)
+        done = run(home, *words)
         assert done.returncode == 0, done.stderr
         return home
 
@@ -111,13 +124,18 @@ def _made_once(tmp_path_factory):
 @pytest.fixture
 def demo_home(_made_once, tmp_path):
     """Gives `masterpoints` a small demonstration register."""
-    return shutil.copytree(_made_once("demo", "--players=140", "--years=1", "--no-serve"), tmp_path / "home")
+    made = _made_once(run_command, "demo", "--players=140", "--years=1", "--no-serve")
+    return shutil.copytree(made, tmp_path / "home")
+
+
+def _quick_init(home, federation):
+    return run_program(sys.executable, home, "-P", Path(__file__).with_name("quick_init.py"), federation)
 
 
 @pytest.fixture
 def initialised(_made_once, tmp_path):
     """`initialised("bfi")` gives `masterpoints` what `init` would, without the wait for migrations."""
-    return lambda federation: shutil.copytree(_made_once("init", f"--federation={federation}"), tmp_path / "home")
+    return lambda federation: shutil.copytree(_made_once(_quick_init, federation), tmp_path / "home")
 
 
 @pytest.fixture(scope="module")

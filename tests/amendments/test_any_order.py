@@ -1,7 +1,6 @@
 """After any amendments, made and withdrawn in any order, the register equals one that had them from the start."""
 
 import datetime
-import os
 import random
 from functools import partial
 
@@ -17,8 +16,8 @@ from registry.models.facts import Grade
 from tests.amendments.amending import amend, withdraw
 from tests.corrections.records import close
 from tests.made_up import grant, make_players, post
+from tests.seeds import seeds
 
-SEEDS = range(int(os.environ.get("HISTORIES", "1")))
 # Each has its years, its events, the holdings that its players start near, and figures with values that go together.
 WORLDS = {
     "bfi-2020": (
@@ -109,7 +108,7 @@ def played(steps):
     return found
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(1, quick=0))
 @pytest.mark.parametrize("key", [pytest.param(key, marks=pytest.mark.federation(key.split("-")[0])) for key in WORLDS])
 def test_any_amendments_in_any_order_equal_a_fresh_register(key, seed, today):
     today(2028, 3, 1)

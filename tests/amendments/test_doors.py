@@ -181,6 +181,7 @@ def test_the_export_carries_amendments(register, secretariat, today):
     assert FACTOR in archive.read("tables/registry_amendment.csv").decode()
 
 
+@pytest.mark.long
 def test_the_commands_list_and_amend_and_a_backup_carries_it(masterpoints, initialised, tmp_path):
     def factor(*words, run=masterpoints):
         rows = csv.DictReader(io.StringIO(run("figures", *words).stdout))

@@ -33,6 +33,7 @@ def api(secretariat):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_generated_requests(api, mode):
     operations = [found.ok() for found in api.get_all_operations()]

@@ -1,7 +1,6 @@
 """After any acts, by any door, a visitor gets from the cache what would be drawn afresh."""
 
 import datetime
-import os
 from random import Random
 
 import pytest
@@ -22,6 +21,7 @@ from tests.closings.history import History
 from tests.made_up import grant, make_club, make_players
 from tests.routes.table import GROUPS
 from tests.routes.world import world_of
+from tests.seeds import seeds
 
 
 class Acts:
@@ -76,7 +76,7 @@ def shown(client, address):
     return response.status_code, response.getvalue()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "1"))))
+@pytest.mark.parametrize("seed", seeds(1, quick=0))
 def test_no_page_is_ever_stale(db, pages, monkeypatch, seed):
     clock = [datetime.date(2028, 3, 1)]
     monkeypatch.setattr(Register, "today", lambda _register: clock[-1])

@@ -61,5 +61,6 @@ def test_a_subscriber_follows_changes_and_sees_no_application(client, register):
 def test_the_feeds_queries_do_not_grow(client, register, django_assert_max_num_queries):
     for day in range(6):
         granted("state", ahead(400 * day // 2), region=region(), name=f"Made-up {day}")
+    client.cookies["any"] = "cookie"  # so that the page cache, with its own query, is passed by
     with django_assert_max_num_queries(3):
         assert len(events_in(client.get("/calendar.ics"))) == 6

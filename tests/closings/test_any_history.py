@@ -3,7 +3,6 @@
 `HISTORIES=50` plays that many in each era.
 """
 
-import os
 from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
@@ -21,6 +20,7 @@ from registry.players.facts import grades_on
 from tests.closings.eras import ERAS
 from tests.closings.history import RECORDS, History
 from tests.past_sums import check_past_sums
+from tests.seeds import seeds
 
 TODAY = date(2028, 3, 1)
 LOWEST_TITLES = ("Unranked", "New Entrant", "Member")
@@ -90,7 +90,7 @@ def check_grade(history):
         assert grades_on([first], day).get(first) == due, day
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "2"))))
+@pytest.mark.parametrize("seed", seeds(2))
 @pytest.mark.parametrize("era", ERAS)
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monkeypatch, era, seed):
     monkeypatch.setattr(Register, "today", lambda _register: TODAY)
@@ -115,7 +115,7 @@ def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monk
     assert list(differences()) == []
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", "2"))))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_dues_discipline_and_deaths_hold_the_same_awards_by_any_door(db, monkeypatch, seed):
     """Within one year, so that no held award is lost for good, and with no merge, which judges dues in its own way."""
     monkeypatch.setattr(Register, "today", lambda _register: date(2026, 3, 1))

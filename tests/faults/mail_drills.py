@@ -7,8 +7,8 @@ import traceback
 from contextlib import ExitStack
 from functools import partial
 
-from portal.commands._register import create_database_and_register
 from tests.mail_server import mail_server
+from tests.quick_init import quick_init
 from tests.servers import BIN, Process, own_services, wait_until
 
 HANGING = "postings and links pass a hanging mailing"
@@ -65,7 +65,7 @@ def main(how):
             home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             os.environ.update(MASTERPOINTS_HOME=home, DATABASE_URL="", REDIS_URL="")
         os.environ.update(EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}", DJANGO_SETTINGS_MODULE="portal.settings")
-        create_database_and_register("bfi")
+        quick_init("bfi")
         from django.conf import settings
 
         from portal.dispatch import start_job_threads

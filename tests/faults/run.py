@@ -5,7 +5,7 @@ import subprocess
 import sys
 import traceback
 
-from portal.commands._register import create_database_and_register
+from tests.quick_init import quick_init
 from tests.servers import own_services
 
 DRILLS = (
@@ -24,7 +24,7 @@ DRILLS = (
 def main(kills=0, restarts=0):
     with own_services() as (postgres, redis, environment):
         os.environ.update(environment)
-        create_database_and_register("bfi")
+        quick_init("bfi")
         from django.conf import settings
 
         from tests.faults.drills import Drills

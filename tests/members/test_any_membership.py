@@ -4,7 +4,6 @@
 """
 
 import html
-import os
 import re
 from datetime import date
 from random import Random
@@ -29,6 +28,7 @@ from registry.players.standing import MemberState, memberships_on, with_standing
 from tests.made_up import make_member, region
 from tests.members.history import History
 from tests.members.model import DAY, GOOD, MEMBERS
+from tests.seeds import seeds
 
 STATE = re.compile(
     r'class="badge[^"]*">(In good standing|In grace|Lapsed|Suspended|Expelled|Deceased|Registration declined)<'
@@ -141,7 +141,7 @@ def check_one_members_pages(history, register, desk, signed_in):
         assert ("Your membership has lapsed" in own_desk) == (state == "Lapsed")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 2))))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_every_place_agrees_with_the_model(secretariat, signed_in, today, seed):
     Register.objects.update(grace_days=(grace := seed % 2 * 30))
     history, register, desk = (

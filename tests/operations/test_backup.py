@@ -23,6 +23,7 @@ def rows(files):
     }
 
 
+@pytest.mark.long
 def test_a_backup_carries_a_sqlite_register_to_postgres_and_back_unchanged(masterpoints, demo_home, tmp_path):
     skip_without(servers.postgres_bin(), "the PostgreSQL server programs")
     first, second, third = (tmp_path / f"{name}.zip" for name in ("first", "second", "third"))
@@ -47,6 +48,7 @@ def test_a_backup_carries_a_sqlite_register_to_postgres_and_back_unchanged(maste
     assert rows(content(first)) == rows(content(third))
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("demo_home")
 def test_nothing_is_overwritten_and_a_damaged_backup_is_refused(masterpoints, tmp_path):
     backup, cut = tmp_path / "backup.zip", tmp_path / "cut.zip"
@@ -63,7 +65,7 @@ def test_nothing_is_overwritten_and_a_damaged_backup_is_refused(masterpoints, tm
     assert all(done.returncode == 1 and cause in done.stderr for cause, done in refused.items())
 
 
-@pytest.mark.usefixtures("demo_home")
-def test_the_migrations_are_in_step_with_the_models(masterpoints):
+def test_the_migrations_are_in_step_with_the_models(masterpoints, initialised):
+    initialised("bfi")
     checked = masterpoints("manage", "makemigrations", "--check", "--dry-run", "--skip-checks")
     assert checked.returncode == 0, checked.stdout

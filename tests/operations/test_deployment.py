@@ -101,6 +101,7 @@ def test_the_image_is_built_from_what_the_wheel_needs_and_nothing_else(pytestcon
     assert needed <= allowed
 
 
+@pytest.mark.long
 def test_the_composed_commands_serve_a_register_behind_the_proxy(services, pytestconfig, tmp_path):
     skip_without(servers.installed() and shutil.which("caddy"), "the PostgreSQL, Redis and Caddy server programs")
     web, site = free_port(), free_port()

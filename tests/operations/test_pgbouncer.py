@@ -5,6 +5,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from tests import servers
 from tests.needs import skip_without
 
@@ -30,6 +32,7 @@ print(job.state, *cursor.fetchone(), sessions_are_shared())
 """
 
 
+@pytest.mark.long
 def test_pooling_by_session_works_and_pooling_by_transaction_is_refused(masterpoints):
     program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
     skip_without(program and servers.installed(), "the PgBouncer and PostgreSQL server programs")

@@ -22,6 +22,7 @@ def upgrade(later):
     assert "agrees with the ledger" in later("verify").stdout  # which also looks for the triggers
 
 
+@pytest.mark.long
 def test_a_later_version_migrates_sqlite_and_restores_its_backup(masterpoints, with_settings, initialised, tmp_path):
     initialised("bfi")
     later, elsewhere = with_settings("later_settings"), {"MASTERPOINTS_HOME": str(tmp_path / "new")}
@@ -35,6 +36,7 @@ def test_a_later_version_migrates_sqlite_and_restores_its_backup(masterpoints, w
     assert "1,Made-up One,0.00,12.50" in later("export", "balances", **elsewhere).stdout
 
 
+@pytest.mark.long
 def test_a_later_version_migrates_postgres(masterpoints, with_settings):
     skip_without(servers.postgres_bin(), "the PostgreSQL server programs")
     with servers.own_postgres() as postgres:

@@ -1,4 +1,4 @@
-"""Every route, as everyone, against who_may.txt."""
+"""Every route, as everyone, against who_may.txt. No GET may take the ledger's lock or write to the ledger."""
 
 import logging
 import re
@@ -48,6 +48,8 @@ def differences(world, row, who):
             yield asked
         elif response.writes and not allowed:
             yield f"{asked} after {response.writes[0][:60]}"
+        elif method == "GET" and response.ledger_use:
+            yield f"{asked} after using the ledger: {response.ledger_use}"
         elif who == "outsider" and (seen := [sign for sign in private_signs(world) if sign.encode() in response.body]):
             yield f"{asked} with {seen}"
 

@@ -24,12 +24,14 @@ def spoilt(form):
             yield form.values | {name: value or "x" * form.longest[name] for name in names}
 
 
+@pytest.mark.long
 def test_every_form_can_be_sent_empty(world):
     for row in usable(world):
         if row.method != "GET":
             assert world.ask(row.main_user, "POST", row.address, {}).status_code < 500, row.address
 
 
+@pytest.mark.long
 @bfi_only
 def test_a_form_can_be_sent_with_the_longest_text_a_huge_number_or_the_last_day(world):
     """Those of visitors and players or, with EVERY_PAGE=1, all."""

@@ -9,6 +9,7 @@ from tests.routes.forms import forms_in
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("world", ["bfi"], indirect=True)
 def test_every_form_sent_twice_acts_once_and_answers_the_same(world):
     seen, acted = set(), 0

@@ -1,4 +1,7 @@
-"""No GET takes the ledger's lock or writes to the ledger, not even to roll it back."""
+"""No GET takes the ledger's lock or writes to the ledger, not even to roll it back.
+
+The walk in test_access.py checks that of every route in the table. These are the pages that it does not reach.
+"""
 
 import pytest
 from django.urls import reverse
@@ -16,37 +19,10 @@ from tournaments.models.events import Event
 from tournaments.results import drafts
 
 pytestmark = pytest.mark.django_db
-LEDGER_TABLES = ('"awards_posting"', '"awards_line"', "awards_line ", '"awards_award"', "awards_award ")
-OFFICERS = ("secretariat", "state")
-
-
-@pytest.fixture
-def ledger_use(monkeypatch):
-    """Asks for a page, and gives what it did with the ledger."""
-    taken, real = [], locking.locked
-    monkeypatch.setattr(locking, "locked", lambda subject: taken.append("the lock") or real(subject))
-
-    def ask(world, who, method, address):
-        taken.clear()
-        writes = world.ask(who, method, address).writes
-        return [*taken, *(sql[:40] for sql in writes if any(table in sql[:40] for table in LEDGER_TABLES))]
-
-    return ask
-
-
-def test_no_get_route_uses_the_ledgers_lock(world, ledger_use):
-    asked = [
-        (who, row.address)
-        for row in world.rows
-        if row.method != "POST" and row.allowed
-        for who in {row.main_user, *row.allowed.intersection(OFFICERS)}
-    ]
-    assert asked
-    assert {asking: use for asking in asked if (use := ledger_use(world, asking[0], "GET", asking[1]))} == {}
 
 
 @pytest.mark.parametrize("world", ["bfi"], indirect=True)
-def test_a_page_that_waits_for_a_decision_previews_only_when_it_is_asked_to(world, ledger_use):
+def test_a_page_that_waits_for_a_decision_previews_only_when_it_is_asked_to(world):
     players = make_players(20)
     event = Event.objects.get(code=post(players))
     amended = approval.submit(operator(), drafts.start_revision(operator(), event, draft_of(players[::-1]), "Upturned"))
@@ -57,17 +33,18 @@ def test_a_page_that_waits_for_a_decision_previews_only_when_it_is_asked_to(worl
         ("secretariat", amended.path),
         ("state", reverse("corrections:retirement", args=[proposal.pk])),
     ):
-        assert ledger_use(world, who, "GET", address) == []
-        assert "the lock" in ledger_use(world, who, "POST", address)
+        assert world.ask(who, "GET", address).ledger_use == []
+        assert "the lock" in world.ask(who, "POST", address).ledger_use
 
 
-def test_no_page_of_the_admin_uses_the_ledgers_lock(world, ledger_use):
+@pytest.mark.long
+def test_no_page_of_the_admin_uses_the_ledgers_lock(world):
     addresses = ["/admin/"]
     for model in site._registry:
         addresses += [url(model, view) for view in ("changelist", "add", "export")]
         if row := model.objects.first():
             addresses += [url(model, view, row.pk) for view in ("change", "delete", "history")]
-    assert {address: use for address in addresses if (use := ledger_use(world, "secretariat", "GET", address))} == {}
+    assert {address: use for address in addresses if (use := world.ask("secretariat", "GET", address).ledger_use)} == {}
 
 
 @pytest.mark.parametrize("world", ["bfi"], indirect=True)

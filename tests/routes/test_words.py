@@ -82,6 +82,7 @@ def furnish(register, users, club, players):
     jobs.run_due()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("federation", LACKING)
 def test_a_federation_sees_only_its_own_words_and_options(
     db, federation, monkeypatch, django_capture_on_commit_callbacks

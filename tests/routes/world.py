@@ -9,6 +9,7 @@ from django.core.files.storage import FileSystemStorage
 from django.db import connection, transaction
 from django.test import Client
 
+from awards.ledger import locking
 from registry.accounts import tokens
 from registry.federation import create_register
 from registry.models.places import District, Region
@@ -18,6 +19,7 @@ from tests.routes import records
 from tests.routes.table import TABLE, Row
 
 CONTACT = {"email": "member@example.org", "mobile": "90000 00000"}
+LEDGER_TABLES = ('"awards_posting"', '"awards_line"', "awards_line ", '"awards_award"', "awards_award ")
 
 
 @dataclass
@@ -26,8 +28,8 @@ class World:
     clients: dict[str, Client]
 
     def ask(self, who, method, address, form=None, **options):
-        """The response, with the statements by which it changed the register as `writes`."""
-        writes = []
+        """The response, with the statements that changed the register as `writes`, and its `ledger_use`."""
+        writes, locks, lock = [], [], locking.locked
 
         def note(execute, sql, *rest):
             if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
@@ -39,10 +41,12 @@ class World:
             options["content_type"] = "application/json"
         cookies = client.cookies.output(header="", attrs=[], sep=";")
         cache.clear()
-        with transaction.atomic(), connection.execute_wrapper(note):
+        with transaction.atomic(), connection.execute_wrapper(note), pytest.MonkeyPatch.context() as patch:
+            patch.setattr(locking, "locked", lambda subject: locks.append("the lock") or lock(subject))
             response = getattr(client, method.lower())(address, form, **options)
             response.body, response.writes = response.getvalue(), writes
             transaction.set_rollback(True)
+        response.ledger_use = locks + [sql[:40] for sql in writes if any(name in sql[:40] for name in LEDGER_TABLES)]
         client.cookies.clear()
         client.cookies.load(cookies)
         return response

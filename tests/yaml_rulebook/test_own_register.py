@@ -71,6 +71,7 @@ def test_a_mistake_founds_nothing(masterpoints, tmp_path):
     assert (done.returncode, "installed edition" in done.stderr, (tmp_path / "home").exists()) == (1, True, False)
 
 
+@pytest.mark.long
 def test_the_register_and_its_backup_do_without_the_folder(masterpoints, tmp_path):
     folder, members, sheet = shutil.copytree(STARTER, tmp_path / "ours"), tmp_path / "members.csv", tmp_path / "r.csv"
     members.write_text("ID,Name\n" + "".join(f"{n},Made-up {chr(64 + n)}\n" for n in range(1, 13)))
