@@ -22,11 +22,11 @@ from rulesets.refusal import Finding, Refusal
 from tournaments.checks.stages import is_incomplete
 from tournaments.models.events import Event, Revision
 from tournaments.models.uploads import Submission
-from tournaments.results import drafts, route, stages, standing_decisions, uploads
+from tournaments.results import drafts, route, scripted, stages, standing_decisions, uploads
 from tournaments.results.drafts import Draft
 from tournaments.results.review import Review, review
 from tournaments.results.route_notices import announce
-from tournaments.results.stages import WHOLE_EVENT, StageOptions
+from tournaments.results.scripted import WHOLE_EVENT, StageOptions
 from tournaments.results.uploads import ReceivedResult
 
 
@@ -97,15 +97,15 @@ def post_directly(
     with locked_register():
         event = Event.objects.filter(code=code).select_related("posted").first()
         kept = event.revisions.filter(state=Revision.State.DRAFT, author=actor).first() if event else None
-        draft = stages.draft_with_part(actor, kept or (event.posted if event else None), draft, part)
+        draft = scripted.draft_with_part(actor, kept or (event.posted if event else None), draft, part)
         if event is None:
             revision = drafts.start_event(actor, draft, code=code)
         elif event.posted and not kept and drafts.gives_same_awards(event.posted, draft):
             return None
         else:
-            reason = stages.reason_for(event, draft, part, reason)
+            reason = scripted.reason_for(event, draft, part, reason)
             revision = drafts.change_draft(actor, kept, draft) if kept else drafts.start_revision(actor, event, draft)
-        revision = stages.save_part(actor, revision, part, reason if event else "")
+        revision = scripted.save_part(actor, revision, part, reason if event else "")
         if part.stage and is_incomplete((reviewed := review_of(revision)).findings):
             stages.keep_file(revision, part.stage, original)
             return reviewed
@@ -143,15 +143,15 @@ def submit_once(
                 raise Refusal(Finding("key-reused", _("That idempotency key was used for a different result.")))
             return earlier.revision, False
         if event is None:
-            draft = stages.draft_with_part(actor, None, draft, part)
+            draft = scripted.draft_with_part(actor, None, draft, part)
             revision = drafts.start_event(actor, draft, region=region, club=club)
         else:
             revision = uploads.open_draft(actor, event)
-            draft = stages.draft_with_part(actor, revision, draft, part)
+            draft = scripted.draft_with_part(actor, revision, draft, part)
             is_longer = not part.stage and event.posted and event.posted.result.interim
-            reason = stages.reason_for(event, draft, part, reason or (revision.reason if is_longer else ""))
+            reason = scripted.reason_for(event, draft, part, reason or (revision.reason if is_longer else ""))
             revision = drafts.change_draft(actor, revision, draft)
-        revision = stages.save_part(actor, revision, part, reason if event else "")
+        revision = scripted.save_part(actor, revision, part, reason if event else "")
         if not (part.stage and is_incomplete(review_of(revision).findings)):
             revision = submit(actor, revision)
         Submission.objects.create(sender=actor, key=key, digest=digest, revision=revision)

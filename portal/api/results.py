@@ -21,7 +21,7 @@ from tournaments.models.events import Event, Revision
 from tournaments.permissions import SENDERS, visible_revisions
 from tournaments.results import route, uploads
 from tournaments.results.drafts import Draft
-from tournaments.results.stages import StageOptions
+from tournaments.results.scripted import StageOptions
 from tournaments.stages.plans import slot_states
 
 KEY = OpenApiParameter(

@@ -55,7 +55,7 @@ def command(
     from registry.access import operator
     from tournaments.checks.stages import is_incomplete
     from tournaments.results.drafts import Draft
-    from tournaments.results.stages import StageOptions
+    from tournaments.results.scripted import StageOptions
     from tournaments.results.uploads import ReceivedResult
 
     data = file_bytes(file)

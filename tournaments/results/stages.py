@@ -1,19 +1,17 @@
-"""Putting an event's stages into its draft: from the desk, from the API and from `masterpoints post`."""
+"""Putting an event's stages into its draft, with their files."""
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from registry.access import require
-from registry.models.register import Register
 from registry.models.users import User
 from registry.wording import worded
 from rulesets.book import Scale
-from rulesets.facts import STANDARD_FACTS, Facts
 from rulesets.refusal import Finding, Refusal
 from rulesets.result import Result, Slot
 from rulesets.shapes import SHAPES, Shape
@@ -22,13 +20,11 @@ from tournaments.matching.lineups import digest, fingerprint
 from tournaments.matching.memory import with_remembered_ids
 from tournaments.models.events import Event, Revision, StageFile
 from tournaments.models.uploads import Upload
-from tournaments.permissions import may_edit
 from tournaments.results import drafts, uploads
 from tournaments.results.drafts import Draft
 from tournaments.results.uploads import ReceivedResult
 from tournaments.stages import joining, plans, related
 
-STANDARD = {fact.name: fact for fact in STANDARD_FACTS}
 OVERALL = "overall"  # in place of a stage's name: the ranking of the whole event
 
 
@@ -54,7 +50,7 @@ def change_shape(actor: User, revision: Revision, shape: Shape, seen: str) -> Re
 def name_first_stage(actor: User, revision: Revision, slot: Slot, boards: int | None) -> Revision:
     """Say which stage the draft's one ranking is. Its file becomes that stage's."""
     revision = drafts.lock_for_editing(actor, revision)
-    result = joining.as_first_stage(revision.result, _with_file_of(revision, slot), revision.date, boards)
+    result = joining.as_first_stage(revision.result, with_file_of(revision, slot), revision.date, boards)
     return _forget_file(drafts.change_result(actor, revision, result, digest(revision.result)))
 
 
@@ -74,7 +70,7 @@ def keep_as_one_ranking(actor: User, revision: Revision, boards: int, entries: i
     return drafts.change_draft(actor, revision, replace(Draft.of(revision), result=result, facts=facts))
 
 
-def _with_file_of(revision: Revision, slot: Slot) -> Slot:
+def with_file_of(revision: Revision, slot: Slot) -> Slot:
     """Attach the revision's file to a slot. An amendment's draft has no file, so it uses the posted one's."""
     source = revision if revision.file else revision.event.posted
     return _with_stored_file(slot, revision.event, source) if source else slot
@@ -128,7 +124,7 @@ def keep_file(revision: Revision, stage: str, received: ReceivedResult | None) -
     kept = StageFile(event=revision.event)
     if received.data:
         uploads.attach_file(kept, received)
-    slot = _slot(revision.result, StageOptions(stage))
+    slot = slot_called(revision.result, stage)
     return _with_slot_replaced(revision, msgspec.structs.replace(slot, file=kept.pk))
 
 
@@ -189,131 +185,10 @@ def declare_separate(actor: User, revision: Revision) -> Revision:
     return drafts.change_result(actor, revision, result, digest(revision.result))
 
 
-@dataclass(frozen=True)
-class StageOptions:
-    """What a script says about the ranking that it sends. With none of these it is a whole event."""
-
-    stage: str = ""
-    stages: tuple[str, ...] = ()
-    shape: str = ""
-    more_to_come: bool = False
-    separate: bool = False
-
-    @classmethod
-    def typed(cls, stage: str, stages: str, shape: str, *, more_to_come: bool, separate: bool) -> "StageOptions":
-        listed = tuple(name.strip() for name in stages.split(",") if name.strip())
-        return cls(stage.strip(), listed, shape.strip().lower(), more_to_come, separate)
-
-
-WHOLE_EVENT = StageOptions()
-
-
-def draft_with_part(actor: User, current: Revision | None, sent: Draft, part: StageOptions) -> Draft:
-    """Return a draft of the whole event, combining the ranking in `sent` with what `current` already has."""
-    if current is None and part == WHOLE_EVENT:
-        return sent
-    if current:
-        require(may_edit(actor, current), _("You may not amend this event."))
-        sent = replace(sent, result=with_remembered_ids(sent.result, current.event.club))
-    day = min(sent.date, current.date) if current and part.stage else sent.date  # the first day picks the rulebook
-    result, scale = sent.result, Register.current().edition_on(day).scale(sent.scale)
-    if part.stage:
-        sent = _with_stage_sent(current, sent, part)
-        unfinished = scale.in_instalments and bool(plans.missing_slots(sent.result))
-        result = msgspec.structs.replace(sent.result, interim=unfinished)
-    elif part.stages:
-        raise Refusal(Finding("no-stage", _("Say which of the stages this ranking is.")))
-    elif current:
-        table = msgspec.structs.replace(result, interim=result.interim or part.more_to_come)
-        result, day = related.continue_league(current, table, sent.date)
-        sent = replace(sent, date=day)
-    if part.shape or (part.stage and plans.shape_of(result)):
-        shape = offered_shape(scale, result, part.shape or _shape_key(result))
-        result = plans.with_plan(result, shape=shape.key)
-        sent = replace(sent, facts=plans.facts_of_shape(scale, shape, result, sent.facts))
-    return replace(sent, result=msgspec.structs.replace(result, interim=result.interim or part.more_to_come))
-
-
-def _shape_key(result: Result) -> str:
-    shape = plans.shape_of(plans.with_plan(result, shape=""))
-    return shape.key if shape else ""
-
-
-def _with_stage_sent(current: Revision | None, sent: Draft, part: StageOptions) -> Draft:
-    listed = [plans.slot_named(title) for title in part.stages]
-    boards = Facts(STANDARD, {"boards": sent.facts.get("boards", "")}).number("boards")
-    facts = {**(current.facts if current else {}), **{n: v for n, v in sent.facts.items() if n != "boards"}}
-    is_overall = part.stage.casefold() == OVERALL
-    if current is None or current.void:
-        result = _planned(sent.result, listed)
-        if is_overall:
-            return replace(sent, result=plans.with_plan(result, places="given"))
-        return replace(sent, facts=facts, result=joining.as_first_stage(result, _slot(result, part), sent.date, boards))
-    result = _planned(plans.with_dates(current.result, current.date), listed)
-    if is_overall:
-        return replace(sent, facts=facts, date=current.date, result=joining.with_overall_ranking(result, sent.result))
-    slot = _slot(result, part)
-    if not has_stages(result) and not current.result.plan.slots:
-        result = _with_single_ranking_staged(current, result, slot, sent)
-    if not has_stages(result) and not current.result.plan.slots:
-        return replace(sent, facts=facts, result=joining.as_first_stage(result, slot, sent.date, boards))
-    return replace(sent, facts=facts, result=joining.with_stage(result, sent.result, slot, sent.date, boards))
-
-
-def _with_single_ranking_staged(current: Revision, result: Result, slot: Slot, sent: Draft) -> Result:
-    """Make an event's single ranking its first stage, unless it is the same ranking as the one now sent."""
-    if fingerprint(sent.result) == current.fingerprint:
-        return result
-    first = plans.slots_of(result)[0]
-    if first == slot or not (current.result.interim or current.fact("qualifying") == "yes"):
-        message = _("This event was sent as one ranking. Send that file again first, and say which stage it is.")
-        raise Refusal(Finding("stage-not-named", message))
-    return joining.as_first_stage(result, _with_file_of(current, first), current.date, int(current.fact("boards") or 0))
-
-
-def _planned(result: Result, listed: Sequence[Slot]) -> Result:
-    """Set the result's slots to the stages that the script lists.
-
-    A stage already sent stays, even if it is not listed.
-    """
-    for slot in listed:
-        if not plans.find_slot(plans.slots_of(result), slot.name):
-            result = plans.with_slot(result, slot)
-    if not plans.slots_of(result):
-        raise Refusal(Finding("no-stages", _("List all the stages of the event with the first one that you send.")))
-    dropped = [slot for slot in plans.missing_slots(result) if listed and not plans.find_slot(listed, slot.name)]
-    return plans.with_plan(result, slots=tuple(slot for slot in plans.slots_of(result) if slot not in dropped))
-
-
-def _slot(result: Result, part: StageOptions) -> Slot:
+def slot_called(result: Result, stage: str) -> Slot:
     slots = plans.slots_of(result)
-    if slot := plans.find_slot(slots, part.stage) or plans.find_slot(slots, plans.slot_named(part.stage).name):
+    if slot := plans.find_slot(slots, stage) or plans.find_slot(slots, plans.slot_named(stage).name):
         return slot
     message = _("“%(stage)s” is not one of this event's stages: %(stages)s. List them all again to add it.")
     names = ", ".join(slot.name for slot in slots)
-    raise Refusal(Finding("unknown-stage", message % {"stage": part.stage, "stages": names}))
-
-
-def reason_for(event: Event, draft: Draft, part: StageOptions, reason: str) -> str:
-    """Return the reason for changing a posted event, or refuse if there is none. Adding a stage needs no reason."""
-    if reason.strip() or event.posted is None:
-        return reason
-    if not _only_adds_play(event.posted, draft, part):
-        message = _("%s already has a different result, so this is a correction, and needs a reason.")
-        raise Refusal(Finding("no-reason", message % event.code))
-    return _("Further play.")
-
-
-def _only_adds_play(posted: Revision, draft: Draft, part: StageOptions) -> bool:
-    if not part.stage or (posted.scale_key != draft.scale):
-        return False
-    if part.stage.casefold() == OVERALL:
-        return posted.result.interim or len(plans.slots_of(draft.result)) > len(plans.slots_of(posted.result))
-    return not plans.stage_records(posted.result, _slot(draft.result, part).name)
-
-
-def save_part(actor: User, revision: Revision, part: StageOptions, reason: str) -> Revision:
-    """Save a script's reason on the revision and, if the script says so, declare it separate from similar events."""
-    revision.reason = reason.strip() or revision.reason
-    revision.save(update_fields=["reason"])
-    return declare_separate(actor, revision) if part.separate else revision
+    raise Refusal(Finding("unknown-stage", message % {"stage": stage, "stages": names}))

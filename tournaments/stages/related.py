@@ -13,7 +13,7 @@ from rulesets.result import Result, StageKind
 from tournaments.editing import has_stages
 from tournaments.matching.lineups import counterparts, seat_keys
 from tournaments.models.events import Participant, Revision
-from tournaments.stages import joining, matches, places, plans
+from tournaments.stages import joining, matches, merging, places, plans
 
 State = Revision.State
 MOST = 0.75  # the share of one field that is found in another
@@ -152,7 +152,7 @@ def as_one_event(revision: Revision, other: Revision) -> Result:
     filled = [state.slot for state in plans.slot_states(later) if state.entries]
     if clash := next((slot for slot in filled if plans.stage_records(earlier, slot.name)), None):
         raise Refusal(_("Both results have a stage called “%s”, so they cannot be put together.") % clash.name)
-    whole = joining.joined(earlier, later)
+    whole = merging.joined(earlier, later)
     slots = plans.in_playing_order({slot.name: slot for slot in (*plans.slots_of(earlier), *filled)}.values())
     whole = plans.with_plan(replace(whole, interim=revision.result.interim), shape="", slots=slots)
     shape = plans.shape_of(whole)

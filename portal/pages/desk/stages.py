@@ -29,7 +29,7 @@ from tournaments.matching.lineups import entry_name, seat_keys
 from tournaments.models.events import Revision, StageFile
 from tournaments.models.uploads import Upload
 from tournaments.results import drafts, stages
-from tournaments.stages import boards, joining, matches, places, plans
+from tournaments.stages import boards, joining, matches, merging, places, plans
 
 WHOLE, FINAL_ALONE = "whole", "final-alone"
 MOST_SPARE = 20
@@ -105,7 +105,7 @@ def _changed(revision: Revision, shape: Shape, said: QueryDict) -> Result:
         return places.with_places_worked_out(result) if revision.result.interim else result
     indexes = {str(index): index for index in range(len(result.entries))}
     if said.get("newcomer") in indexes and said.get("same-as") in indexes:
-        return joining.with_entries_merged(result, indexes[str(said["same-as"])], indexes[str(said["newcomer"])])
+        return merging.with_entries_merged(result, indexes[str(said["same-as"])], indexes[str(said["newcomer"])])
     raise Refusal(_("That choice no longer fits the result. Check it as it is now."))
 
 
