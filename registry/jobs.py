@@ -4,16 +4,14 @@ import datetime
 import logging
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from enum import IntEnum
 from functools import cache
 from importlib import import_module
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -21,6 +19,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from registry import access, audit, disk
+from registry.job_locks import job_lock, try_lock
 from registry.models.jobs import Job
 from registry.models.register import Register
 from registry.models.users import User
@@ -54,11 +53,15 @@ class Postponed(Exception):
         self.wait = wait
 
 
+class Task(NamedTuple):
+    work: Callable[..., str | None]
+    daily: bool
+    previewed: bool
+    lane: Lane
+
+
 logger = logging.getLogger(__name__)
-_work: dict[str, Callable[..., str | None]] = {}
-_daily: list[str] = []
-_previewed: set[str] = set()
-_lanes: dict[str, Lane] = {}
+_declared: dict[str, Task] = {}
 
 
 def task(name: str, *, daily: bool = False, previewed: bool = False, lane: Lane = Lane.MAIN) -> Callable[[Work], Work]:
@@ -68,12 +71,7 @@ def task(name: str, *, daily: bool = False, previewed: bool = False, lane: Lane 
     """
 
     def declare(work: Work) -> Work:
-        _work[name] = work
-        _lanes[name] = lane
-        if daily:
-            _daily.append(name)
-        if previewed:
-            _previewed.add(name)
+        _declared[name] = Task(work, daily, previewed, lane)
         return work
 
     return declare
@@ -117,8 +115,8 @@ def ignore_progress(done: int, total: int) -> None:
 
 
 def lane_of(job_id: int) -> Lane:
-    _load_tasks()
-    return _lanes.get(Job.objects.filter(pk=job_id).values_list("name", flat=True).first() or "", Lane.MAIN)
+    name = Job.objects.filter(pk=job_id).values_list("name", flat=True).first()
+    return _tasks()[name].lane if name in _tasks() else Lane.MAIN
 
 
 def due(lane: Lane | None = None) -> QuerySet[Job]:
@@ -127,10 +125,9 @@ def due(lane: Lane | None = None) -> QuerySet[Job]:
     found = Job.objects.filter(ripe | Q(state=Job.State.RUNNING)).order_by("due_at", "id")
     if lane is None:
         return found
-    _load_tasks()
     if lane == Lane.MAIN:  # it also takes a name that is unknown, so that the job fails and is seen
-        return found.exclude(name__in=[name for name, its in _lanes.items() if its != lane])
-    return found.filter(name__in=[name for name, its in _lanes.items() if its == lane])
+        return found.exclude(name__in=[name for name, each in _tasks().items() if each.lane != lane])
+    return found.filter(name__in=[name for name, each in _tasks().items() if each.lane == lane])
 
 
 def next_in(lane: Lane) -> int | None:
@@ -144,7 +141,7 @@ def run(job_id: int) -> bool:
         if not placed:
             return False
         claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1}
-        with _job_lock(job_id) as held:
+        with job_lock(job_id) as held:
             if not held or not due().filter(pk=job_id).update(**claim):
                 return False
             Job.objects.filter(pk=job_id).update(**_attempt(Job.objects.get(pk=job_id)))
@@ -153,7 +150,7 @@ def run(job_id: int) -> bool:
 
 def is_stranded(job: Job) -> bool:
     """Say whether the job is marked as running although its worker has died."""
-    with _job_lock(job.pk) as free:
+    with job_lock(job.pk) as free:
         return free and Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).exists()
 
 
@@ -162,7 +159,7 @@ def _attempt(job: Job) -> dict[str, Any]:
     if job.attempts > MOST_ATTEMPTS:
         return _ended(Job.State.FAILED, _("The worker stopped each time that it ran this job."))
     try:
-        return _ended(Job.State.DONE, _work[job.name](job, **job.arguments) or "")
+        return _ended(Job.State.DONE, _tasks()[job.name].work(job, **job.arguments) or "")
     except (Refusal, PermissionDenied) as refusal:
         return _ended(Job.State.FAILED, str(refusal))
     except Postponed as postponed:
@@ -189,43 +186,11 @@ def _waiting(wait: datetime.timedelta, message: str) -> dict[str, Any]:
 def _place_in(lane: Lane) -> Iterator[bool]:
     """Try to take one of the lane's places, and yield whether that worked."""
     for place in range(LANE_CAPS.get(lane, 0)):
-        with _try_lock(-100 * lane - place) as taken:  # negative, since jobs' keys are positive
+        with try_lock(-100 * lane - place) as taken:  # negative, since jobs' keys are positive
             if taken:
                 yield True
                 return
     yield lane not in LANE_CAPS
-
-
-@contextmanager
-def _job_lock(job_id: int) -> Iterator[bool]:
-    with _try_lock(job_id) as locked:
-        yield locked
-    # Only when the job can never run again: two workers could each hold a file of the same name.
-    if connection.vendor != "postgresql" and not Job.objects.filter(pk=job_id).exclude(state=Job.State.DONE).exists():
-        with suppress(OSError):
-            _lock_file(job_id).unlink()
-
-
-def _lock_file(key: int) -> Path:
-    return Path(settings.MEDIA_ROOT).parent / "locks" / f"lock{key}"
-
-
-@contextmanager
-def _try_lock(key: int) -> Iterator[bool]:
-    """Yield whether the lock was free. It is held until the block ends or the process dies."""
-    if connection.vendor != "postgresql":
-        _lock_file(key).parent.mkdir(parents=True, exist_ok=True)
-        with _lock_file(key).open("ab") as file:
-            yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
-        (locked,) = cursor.fetchone()
-        try:
-            yield locked
-        finally:
-            if locked:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
 
 
 def run_due(lane: Lane | None = None) -> None:
@@ -238,8 +203,7 @@ def run_due(lane: Lane | None = None) -> None:
 
 def retry(actor: User, job: Job) -> None:
     access.require_secretariat(actor)
-    _load_tasks()
-    if job.has_failed and job.name in _previewed and not job.previewed_state:
+    if job.has_failed and job.name in _tasks() and _tasks()[job.name].previewed and not job.previewed_state:
         raise Refusal(_("This job has no record of the preview that was confirmed. Preview it again."))
     stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.DISMISSED, Job.State.QUEUED])
     if stopped.update(state=Job.State.QUEUED, attempts=0, due_at=timezone.now(), finished_at=None):
@@ -258,13 +222,14 @@ def dismiss(actor: User, job: Job) -> None:
 
 def enqueue_daily() -> None:
     """Queue each daily job, at most once for each date in the federation's time zone."""
-    _load_tasks()
     today = Register.current().today().isoformat()
-    for name in _daily:
-        enqueue(name, key=today)
+    for name, declared in _tasks().items():
+        if declared.daily:
+            enqueue(name, key=today)
 
 
 @cache
-def _load_tasks() -> None:
+def _tasks() -> dict[str, Task]:
     for module in settings.TASK_MODULES:
         import_module(module)
+    return _declared

@@ -71,7 +71,7 @@ def _awards_to_judge() -> QuerySet[Award]:
 
 
 def _awaiting_recheck() -> list[int]:
-    jobs = Job.objects.filter(name=RECHECK_JOB, state__in=[Job.State.QUEUED, Job.State.RUNNING])
+    jobs = Job.objects.filter(name=RECHECK_JOB, state__in=Job.UNFINISHED)
     records = Player.objects.filter(pk__in=[job.arguments["player"] for job in jobs])
     return [record.merged_into_id or record.pk for record in records]
 

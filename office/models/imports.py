@@ -93,7 +93,7 @@ class ImportBatch(models.Model):
 
     @property
     def is_busy(self) -> bool:
-        return self.job is not None and self.job.state in (Job.State.QUEUED, Job.State.RUNNING)
+        return self.job is not None and self.job.state in Job.UNFINISHED
 
     def rejects_report(self) -> Report:
         headings, *rows = self.rejects or [[]]

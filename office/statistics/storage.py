@@ -32,5 +32,5 @@ def store_statistics(register: Register) -> None:
 
 def count_again(actor: User) -> Job:
     access.require_secretariat(actor)
-    under_way = Job.objects.filter(name=JOB, state__in=(Job.State.QUEUED, Job.State.RUNNING)).first()
+    under_way = Job.objects.filter(name=JOB, state__in=Job.UNFINISHED).first()
     return under_way or jobs.enqueue(JOB, actor=actor)

@@ -15,6 +15,8 @@ class Job(models.Model):
         FAILED = "failed", _("Failed")
         DISMISSED = "dismissed", _("Dismissed")
 
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=200, unique=True)
     arguments = models.JSONField(default=dict)

@@ -119,7 +119,7 @@ class EraseForm(forms.Form):
 def erase(request: SignedInRequest, pk: int) -> HttpResponse:
     player = private_record(request, pk)
     job = erasure.erasures_of(player).first()
-    if job and (job.state in (Job.State.QUEUED, Job.State.RUNNING) or (job.has_failed and player.erased_at)):
+    if job and (job.state in Job.UNFINISHED or (job.has_failed and player.erased_at)):
         return redirect(progress_page(job.pk, request.path))
     if player.erased_at:
         return _what_remains(request, player, job)
