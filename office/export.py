@@ -12,7 +12,7 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db.models import Case, DateField, F, FileField, Model, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Case, DateField, F, Model, OuterRef, QuerySet, Subquery, Value, When
 from django.db.models.functions import Cast, Coalesce
 
 from awards.logs.balances import balance_sheet
@@ -32,6 +32,7 @@ from registry.models.register import Register
 from registry.models.users import User
 from registry.players.lookup import players_by_number
 from registry.players.standing import DAY, paid_until
+from registry.uploaded_files import named_files
 from rulesets.amounts import to_decimal
 from rulesets.result import id_key
 
@@ -99,7 +100,7 @@ def _files(register: Register) -> Iterator[tuple[str, Iterator[bytes]]]:
     sheets |= {f"tables/{model._meta.db_table}": _as_stored(model) for model in models}
     for name, table in sheets.items():
         yield f"{name}.csv", _encoded(table)
-    for name in sorted({name for model in models for name in _uploads(model)}):
+    for name in sorted(named_files()):
         if default_storage.exists(name):
             with default_storage.open(name) as file:
                 yield f"uploads/{name}", file.chunks()
@@ -128,12 +129,6 @@ def _cell(value: Any) -> Cell:
         return b64encode(value).decode()
     cell: Cell = json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
     return cell
-
-
-def _uploads(model: type[Model]) -> Iterator[str]:
-    for field in model._meta.concrete_fields:
-        if isinstance(field, FileField):
-            yield from filter(None, model._base_manager.values_list(field.name, flat=True))
 
 
 def _encoded(table: ReportTable) -> Iterator[bytes]:

@@ -13,6 +13,7 @@ from awards.models.ledger import Line, Posting
 from office.models.tickets import Ticket, TicketMessage
 from registry import access, audit
 from registry.access import Role, Visitor, require
+from registry.locking import lock_row
 from registry.models.notices import Notice, Topic
 from registry.models.players import Player
 from registry.models.register import Register
@@ -98,7 +99,7 @@ def raise_ticket(actor: User, ticket: Ticket, text: str) -> Ticket:
 @transaction.atomic
 def add_message(actor: User, ticket: Ticket, text: str) -> None:
     """Add a message to the thread. A message from the member puts the ticket back in the secretariat's queue."""
-    _lock(ticket)
+    lock_row(ticket)
     require(is_own(actor, ticket) or access.is_secretariat(actor))
     if ticket.messages.count() >= MOST_MESSAGES:
         raise Refusal(_("This thread is full. Raise a new query."))
@@ -133,7 +134,7 @@ def answer(actor: User, ticket: Ticket, text: str, correction: Revision | Postin
 
 @transaction.atomic
 def withdraw(actor: User, ticket: Ticket) -> None:
-    _lock(ticket)
+    lock_row(ticket)
     require(is_own(actor, ticket))
     if ticket.is_waiting:
         ticket.state = State.WITHDRAWN
@@ -159,12 +160,8 @@ def erase_threads(player: Player) -> None:
     tickets_of(player).delete()
 
 
-def _lock(ticket: Ticket) -> None:
-    ticket.refresh_from_db(from_queryset=Ticket.objects.select_for_update())
-
-
 def _lock_for_officer(actor: User, ticket: Ticket) -> None:
-    _lock(ticket)
+    lock_row(ticket)
     access.require_secretariat(actor, _("Only the %(office)s answers queries."))
     own = _("Nobody answers their own query.")
     require(may_answer(actor, ticket), f"{own} {access.one_person_hint()}")

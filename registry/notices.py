@@ -57,6 +57,11 @@ def notify(topic: Topic, messages: Iterable[Message]) -> None:
         jobs.enqueue("send-mail", notices=mailed)
 
 
+def notify_secretariat(subject: str, body: str, path: str = "") -> None:
+    officers = access.holders_of(access.Role.SECRETARIAT)
+    notify(Topic.OFFICE, [Message(officer, subject, body, path) for officer in officers])
+
+
 def wanted_topics(player: Player) -> list[str]:
     chosen = dict(player.mail_choices.values_list("topic", "wanted"))
     return [topic for topic in Topic.values if chosen.get(topic, topic not in OFF_UNLESS_CHOSEN)]

@@ -99,11 +99,15 @@ def are_in_place(using: str = DEFAULT_DB_ALIAS) -> bool:
     return _wanted(using).keys() <= _present(using).keys()
 
 
-def _present(using: str) -> dict[str, str]:
-    """The table of each of these triggers that the database has."""
+def installed_triggers(using: str) -> dict[str, str]:
+    """The table of each trigger that the database has, and that is not turned off."""
     with connections[using].cursor() as cursor:
         cursor.execute(TRIGGERS[connections[using].vendor])
-        return {name: table for name, table in cursor.fetchall() if name.startswith(PREFIX)}
+        return dict(cursor.fetchall())
+
+
+def _present(using: str) -> dict[str, str]:
+    return {name: table for name, table in installed_triggers(using).items() if name.startswith(PREFIX)}
 
 
 def _wanted(using: str) -> dict[str, str]:

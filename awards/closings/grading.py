@@ -16,7 +16,7 @@ from registry.models.notices import Topic
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
-from registry.notices import Message, notify
+from registry.notices import Message, notify, notify_secretariat
 from registry.players.facts import grades_on
 from registry.players.roster import require_live
 from rulesets.closing import Terms
@@ -99,8 +99,7 @@ def appeal(actor: User, player: Player, grounds: str) -> GradeAppeal:
         lodged = GradeAppeal.objects.create(player=player, grounds=grounds.strip())
         audit.record(actor, _("Appealed against a grade"), lodged)
         subject, body = _("Grading appeal: ID %s") % player.number, _("An appeal waits for the %s.") % committee
-        officers = access.holders_of(access.Role.SECRETARIAT)
-        notify(Topic.OFFICE, (Message(officer, subject, body) for officer in officers))
+        notify_secretariat(subject, body)
         return lodged
 
 

@@ -13,13 +13,13 @@ from awards.closings.schedule import closings_of
 from awards.ledger.writer import Touched
 from awards.models.closings import Comeback
 from awards.models.results import Award
-from registry import access, audit
+from registry import audit
 from registry.bulk import among
 from registry.models.facts import Status
 from registry.models.notices import Topic
 from registry.models.register import Register
 from registry.models.users import User
-from registry.notices import Message, notify
+from registry.notices import Message, notify, notify_secretariat
 from registry.players.facts import Hold
 from rulesets.closing import Retirement
 from tournaments.models.events import Event, Revision
@@ -93,4 +93,4 @@ def _announce(status: Status, played: datetime.date) -> None:
     body = _("An event played on %s has ended the retirement. Any deductions that it put off are charged on that day.")
     body %= date_format(played)
     notify(Topic.RECORD, [Message(status.player, subject, body)])
-    notify(Topic.OFFICE, (Message(officer, subject, body) for officer in access.holders_of(access.Role.SECRETARIAT)))
+    notify_secretariat(subject, body)

@@ -21,7 +21,7 @@ from registry.models.notices import Topic
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
-from registry.notices import Message, notify
+from registry.notices import notify, notify_secretariat
 from rulesets.policy import Claims
 from rulesets.refusal import Finding, Refusal
 from tournaments.models.events import Event
@@ -98,8 +98,7 @@ def make_claim(actor: User, player: Player, events: Collection[Event], grounds: 
         claim.events.set(events)
         audit.record(actor, "Asked for held points", claim, claim.grounds)
         subject, path = _("%s asks for held points") % player, f"/corrections/claims/{claim.pk}/"
-        officers = access.holders_of(access.Role.SECRETARIAT)
-        notify(Topic.OFFICE, [Message(officer, subject, claim.grounds, path) for officer in officers])
+        notify_secretariat(subject, claim.grounds, path)
     return claim
 
 

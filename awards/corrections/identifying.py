@@ -19,10 +19,10 @@ from registry.models.places import Club
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
+from registry.players.roster import live_records
 from rulesets.refusal import Refusal
 from rulesets.result import Seat, id_key
 from tournaments.matching.appearances import SpeltSeat, seats_spelt
-from tournaments.matching.candidates import ON_THE_REGISTER
 from tournaments.matching.lineups import seat_key
 from tournaments.matching.members import seats_of
 from tournaments.matching.memory import ClubMemory, as_in_file
@@ -134,7 +134,7 @@ def aliases_to_review() -> QuerySet[Alias]:
     name.
     """
     passed_over = Alias.passed_over.through.objects.filter(alias=OuterRef(OuterRef("pk")), player=OuterRef("pk"))
-    members = Player.objects.filter(ON_THE_REGISTER, ~Exists(passed_over))
+    members = live_records().filter(~Exists(passed_over))
     by_name = members.filter(search_name=OuterRef("search_name"))
     by_handle = members.alias(handle=Lower("online_name")).filter(handle=Lower(OuterRef("name")))
     named = Q(kind__in=[Kind.NAME, Kind.NAME_AND_ID]) & Q(Exists(by_name))

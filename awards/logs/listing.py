@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db.models import F, Sum
 from django.utils.formats import date_format
@@ -124,8 +123,7 @@ class LogListing:
     @cached_property
     def _source(self) -> sources.Source:
         log, register = self.log, self.register
-        midnight = datetime.time.max.replace(tzinfo=ZoneInfo(register.federation.time_zone))
-        cut_off = last_posting(datetime.datetime.combine(log.published, midnight)) if log.published else None
+        cut_off = last_posting(register.end_of(log.published)) if log.published else None
         ranks = RanksOnDay(register.edition_for_ranks(log.rank_day or register.today()), log.rank_day, cut_off)
         if log.kind not in (TOTAL, *register.point_types):
             close = next((close for close in latest_closes(log.day) if close.key == log.kind), None)

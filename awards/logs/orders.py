@@ -20,14 +20,9 @@ from awards.logs.filters import Log
 from awards.logs.sources import Source, YearEndTotals
 from awards.models.standings import StandingsChange
 from awards.standings import totals
-from registry.bulk import among
+from registry.bulk import JOINED, among
 
 ORDERS_KEPT = 64  # the nation's and every region's, with room to spare; 16 bytes a player each
-# The keys of a set of players, as one text. Unlike a checksum, it differs for any two sets.
-LIST_OF_KEYS = {
-    "postgresql": "SELECT string_agg(CAST(pk AS text), ',') FROM ({}) AS players",
-    "sqlite": "SELECT group_concat(pk) FROM ({}) AS players",
-}
 
 
 class Order(NamedTuple):
@@ -112,5 +107,6 @@ def _state_query(log: Log) -> tuple[str, list[Any]]:
     parts = [StandingsChange.objects.order_by("-pk").values("token")[:1].query.sql_with_params()]
     for players in sets:
         sql, params = players.order_by("pk").values("pk").query.sql_with_params()
-        parts.append((LIST_OF_KEYS[connection.vendor].format(sql), params))
+        # All the keys as one text. Unlike a checksum, it differs for any two sets.
+        parts.append((f"SELECT {JOINED[connection.vendor].format('pk')} FROM ({sql}) AS players", params))
     return "SELECT " + ", ".join(f"({sql})" for sql, _ in parts), [param for _, params in parts for param in params]

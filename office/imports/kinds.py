@@ -95,5 +95,4 @@ KINDS = {
 
 
 def kinds_for(register: Register) -> dict[str, ImportKind]:
-    has_honours = any(edition.book.policy.honours for edition in register.editions)
-    return {key: kind for key, kind in KINDS.items() if has_honours or kind.plan is not HonourImport}
+    return {key: kind for key, kind in KINDS.items() if register.has.honours or kind.plan is not HonourImport}

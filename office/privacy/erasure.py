@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from awards.ledger.locking import locked_register
 from awards.models.standings import Standing
+from awards.standings.player_results import records_of
 from office import prepared_files
 from office.models.bank import BankLine
 from office.models.imports import ImportBatch
@@ -29,13 +30,14 @@ from registry.locking import Subject, lock, lock_players, locked_row
 from registry.models.applications import Application, ErasureRequest, TransferRequest
 from registry.models.audit import AuditEntry
 from registry.models.clubs import FurtherClub
+from registry.models.facts import Status
 from registry.models.fees import Charge
 from registry.models.jobs import Job
 from registry.models.notices import MailChoice, Notice, Topic
 from registry.models.players import PERSONAL, FormerName, Player
 from registry.models.register import Register
 from registry.models.users import AccessCode, Appointment, User
-from registry.notices import Message, notify
+from registry.notices import Message, notify, notify_secretariat
 from registry.players.roster import require_live
 from rulesets.refusal import Refusal
 from tournaments.models.clubs import Alias
@@ -51,8 +53,7 @@ def request_erasure(actor: User, player: Player) -> None:
     if ErasureRequest.objects.get_or_create(player=player)[1]:
         audit.record(actor, "Asked to be erased", player)
         subject, body = _("A request for erasure"), _("The holder of ID %s asks to be erased.") % player.number
-        officers = access.holders_of(access.Role.SECRETARIAT)
-        notify(Topic.OFFICE, [Message(to, subject, body, f"/members/{player.pk}/erase/") for to in officers])
+        notify_secretariat(subject, body, f"/members/{player.pk}/erase/")
 
 
 @transaction.atomic
@@ -66,7 +67,7 @@ def drop_request(actor: User, player: Player, reason: str) -> None:
 
 def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
     """Yield the warnings that the secretariat should read before erasing a member."""
-    records = _records_of(player)
+    records = list(records_of(player))
     if standing := Standing.objects.filter(player=player).first():
         yield _("They have points, and the rank “%s”. They will leave every public log and list.") % standing.rank
     if _in_office(register, records):
@@ -76,13 +77,13 @@ def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
     for row in player.collected_renewals.unsettled().select_related("club"):
         text = _("%(club)s has collected their dues for %(year)s. Tell it first, since it will no longer see the name.")
         yield text % {"club": row.club, "year": row.year}
-    if player.statuses.filter(kind__in=["suspended", "expelled"]).exists():
+    if player.statuses.filter(kind__in=[Status.Kind.SUSPENDED, Status.Kind.EXPELLED]).exists():
         yield _("They have been disciplined. Nothing will then stop them from registering afresh.")
 
 
 def near_matches_of(player: Player) -> list[Mention]:
     """Return the names that may be the member's, each for an officer to decide."""
-    records = _records_of(player)
+    records = list(records_of(player))
     names = _names_of(records)
     found, alone = results.appearances(records, names), mentions.words_unique_to(names, records)
     return near_matches.near_matches(records, found, alone)
@@ -91,10 +92,10 @@ def near_matches_of(player: Player) -> list[Mention]:
 @transaction.atomic
 def start_erasure(actor: User, player: Player, reason: str, theirs: Collection[str] = ()) -> Job:
     """Queue an erasure. `theirs` holds the keys of the near matches that the officer says are this member."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     with locked_row(player) as register:
         require_live(player)
-        _require_out_of_office(register, _records_of(player))
+        _require_out_of_office(register, list(records_of(player)))
         waiting = erasures_of(player).filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).first()
         about: dict[str, Any] = {"player": player.pk, "reason": audit.require_reason(reason), "theirs": sorted(theirs)}
         return waiting or jobs.enqueue(JOB, actor=actor, **about)
@@ -138,10 +139,10 @@ def erase(
 
     Return the last copy of their names, with which to look for what remains.
     """
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     audit.require_reason(reason)
     require_live(player)
-    records = _records_of(player)
+    records = list(records_of(player))
     names = _names_of(records)
     found, alone = results.appearances(records, names), mentions.words_unique_to(names, records)
     finder = near_matches.name_finder(records, found, alone)
@@ -155,7 +156,7 @@ def erase(
     with locked_register() as register:
         lock(Subject.OFFICES)
         lock_players(record.pk for record in records)
-        records = _records_of(player)
+        records = list(records_of(player))
         _require_out_of_office(register, records)
         erase_threads(player)
         erase_from_reports(player)
@@ -210,10 +211,6 @@ def _clear_near_matches(near: list[Mention], confirmed: list[Mention], alone: Pe
             Alias.objects.filter(pk__in=pks).delete()
         else:
             mentions.remove_from_rows(terms, model, pks)
-
-
-def _records_of(player: Player) -> list[Player]:
-    return list(Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)))
 
 
 def _names_of(records: list[Player]) -> set[str]:

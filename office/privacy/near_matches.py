@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.conf import settings
 from django.db.models import F, Model, Q, QuerySet
 
 from awards.models.ledger import Line, Posting
@@ -31,7 +32,6 @@ LETTERS = r"[\w\u0300-\u036f\u0900-\u0963]+"  # \w lacks accents and the vowel s
 WORD = re.compile(rf"{LETTERS}(?:['’](?!s\b){LETTERS})?")
 WITHIN_A_NAME = re.compile(r"[ .,-]{1,3}")
 AROUND = 50  # characters shown on each side
-OUR_APPS = ("registry", "tournaments", "awards", "office")
 
 
 class Mention(NamedTuple):
@@ -145,7 +145,7 @@ def remaining(finder: NameFinder) -> list[Mention]:
 
 def _swept_text() -> Iterator[tuple[QuerySet, Collection[str]]]:
     for model in mentions.swept_models():
-        if model._meta.app_label in OUR_APPS:
+        if model._meta.app_label in settings.OUR_APPS:
             rows = model._base_manager.all()
             # A member's account, or what a club remembers of them, bears their own name.
             named_after_member = any(field.name == "name" for field in model._meta.fields) and _has_player(model)

@@ -10,7 +10,8 @@ from awards.models.ledger import Line, Posting
 from office.reports.members import point_types_to_show
 from office.reports.scope import ReportScope, place_filter
 from registry.exports.tables import Cell, ReportTable, Row
-from registry.models.places import Affiliation, Club
+from registry.membership.places import affiliated_in
+from registry.models.places import Club
 from tournaments.models.events import Revision
 
 State = Revision.State
@@ -72,9 +73,7 @@ def club_tables(scope: ReportScope, played: list[HostedEvent]) -> tuple[ReportTa
     for game in played:
         by_club[game.revision.event.club_id].append(game)
     types = point_types_to_show(scope, (game.paid for game in played))
-    periods = Affiliation.objects.filter(club=OuterRef("pk"))
-    affiliated = Exists(periods.filter(starts__lte=scope.ends).exclude(ends__lt=scope.starts)) | ~Exists(periods)
-    clubs = Club.objects.filter(place_filter(scope.place, club="pk")).annotate(affiliated=affiliated)
+    clubs = Club.objects.filter(place_filter(scope.place, club="pk")).annotate(affiliated=affiliated_in(*scope.period))
     sending: list[list[Cell]] = []
     silent: list[list[Cell]] = []
     for club in clubs.select_related("region"):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -65,11 +64,7 @@ class ReportScope:
 
     @cached_property
     def moment(self) -> datetime.datetime:
-        if self.published_on is None:
-            return timezone.now()
-        return datetime.datetime.combine(
-            self.published_on, datetime.time.max, ZoneInfo(self.register.federation.time_zone)
-        )
+        return self.register.end_of(self.published_on) if self.published_on else timezone.now()
 
     @cached_property
     def cut_off(self) -> int:

@@ -51,7 +51,7 @@ class PlayerAdmin(ServiceAdmin, SearchByPlayer):
         return False
 
     def may_change(self, actor: User, row: Player) -> bool:
-        return not (row.erased_at or row.merged_into_id)
+        return row.is_live
 
     def change(self, actor: User, stored: Player, reason: str, **values: Any) -> None:
         joined, guest = values.pop("joined"), values.pop("guest", stored.guest)

@@ -29,16 +29,19 @@ SHEETS_OF_POINTS = {
 }
 
 
-def _columns(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+def _pairs(typed: tuple[str, ...], needs: str) -> dict[str, str]:
+    """Read the values of an option that is written as LEFT=RIGHT."""
     if bad := [each for each in typed if "=" not in each]:
-        raise click.BadParameter(f"'{bad[0]}' needs a heading, an equals sign and a field.")
-    return {heading.strip(): field.strip().lower() for heading, field in (each.rsplit("=", 1) for each in typed)}
+        raise click.BadParameter(f"'{bad[0]}' needs {needs}.")
+    return {left.strip(): right.strip() for left, right in (each.rsplit("=", 1) for each in typed)}
+
+
+def _columns(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    return {heading: field.lower() for heading, field in _pairs(typed, "a heading, an equals sign and a field").items()}
 
 
 def _regions(_context: click.Context, _parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
-    if bad := [each for each in typed if "=" not in each]:
-        raise click.BadParameter(f"'{bad[0]}' needs a spelling, an equals sign, and a region or the word new.")
-    return {spelling.strip(): meant.strip() for spelling, meant in (each.rsplit("=", 1) for each in typed)}
+    return _pairs(typed, "a spelling, an equals sign, and a region or the word new")
 
 
 REGION_OPTION = click.option(

@@ -4,15 +4,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from portal.operations.nightly import take_backup
-from registry import access
 from registry.jobs import Lane, task
 from registry.models.jobs import Job
-from registry.models.notices import Topic
 from registry.models.register import Register
-from registry.notices import Message, notify
+from registry.notices import notify_secretariat
 from rulesets.refusal import Refusal
 
-BACKUP_JOB = "back-up"
+BACKUP_JOB, PAGE = "back-up", "/backups/"
 
 
 @task(BACKUP_JOB, daily=True, lane=Lane.DOWNLOADS)  # so that no posting waits for it
@@ -22,13 +20,10 @@ def back_up_nightly(job: Job) -> str:
     try:
         taken = take_backup(Register.current().today())
     except Refusal as refusal:
-        _tell_secretariat(_("The nightly backup failed"), str(refusal))
+        notify_secretariat(_("The nightly backup failed"), str(refusal), PAGE)
         raise
     if not taken.is_whole:
-        _tell_secretariat(_("The nightly backup is incomplete"), _("Some uploaded files are missing or damaged."))
+        notify_secretariat(
+            _("The nightly backup is incomplete"), _("Some uploaded files are missing or damaged."), PAGE
+        )
     return taken.path.name
-
-
-def _tell_secretariat(subject: str, body: str) -> None:
-    officers = access.holders_of(access.Role.SECRETARIAT)
-    notify(Topic.OFFICE, (Message(officer, subject, body, "/backups/") for officer in officers))

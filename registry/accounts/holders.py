@@ -29,11 +29,17 @@ def account_of(holder: Holder) -> User | None:
     return holder if isinstance(holder, User) else User.objects.filter(player=holder).first()
 
 
+def new_account(player: Player) -> User:
+    """Return an unsaved account. Its user name is the member's ID, unless somebody already signs in with that."""
+    taken = User.objects.filter(username__iexact=player.number).exists()
+    return User(username=f"member:{player.pk}" if taken else player.number, name=player.name, player=player)
+
+
 def may_have_account(holder: Holder) -> bool:
     account = account_of(holder)
     if account and not account.is_active:
         return False
-    return isinstance(holder, User) or not (holder.erased_at or holder.merged_into_id or deaths([holder.pk]))
+    return isinstance(holder, User) or (holder.is_live and not deaths([holder.pk]))
 
 
 def is_officer(holder: Holder) -> bool:

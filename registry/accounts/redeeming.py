@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from registry import access, audit
 from registry.accounts.codes import code_digest, digest_of, holder_fields, may_issue
-from registry.accounts.holders import Holder, account_of, holders_named, may_have_account, recovery_address
+from registry.accounts.holders import Holder, account_of, holders_named, may_have_account, new_account, recovery_address
 from registry.locking import Subject, locked
 from registry.models.notices import Topic
-from registry.models.players import Player
 from registry.models.users import AccessCode, Appointment, User
 from registry.notices import Message, notify
 from registry.wording import worded
@@ -50,7 +49,7 @@ def has_second_factor(holder: Holder) -> bool:
 def choose_password(typed: str, password: str) -> User:
     """Set a password with a code. A code on paper also removes the second factor, since an officer vouched for it."""
     code, holder = _spend(typed)
-    account = account_of(holder) or _new_account(holder)
+    account = holder if isinstance(holder, User) else account_of(holder) or new_account(holder)
     account.set_password(password)
     account.save()
     account.tokens.all().delete()  # whoever had the old password could have made them
@@ -100,9 +99,3 @@ def _spend(typed: str) -> tuple[AccessCode, Holder]:
         raise Refusal(_("That code has just been used."))
     AccessCode.objects.filter(used_at=None, **holder_fields(holder)).delete()
     return code, holder
-
-
-def _new_account(holder: Holder) -> User:
-    assert isinstance(holder, Player)
-    taken = User.objects.filter(username__iexact=holder.number).exists()
-    return User(username=f"member:{holder.pk}" if taken else holder.number, name=holder.name, player=holder)

@@ -98,7 +98,7 @@ def _record_renewal(actor: User, player: Player, year: int, paid_on: datetime.da
 
 def _standing_to_renew(register: Register, player: Player) -> DuesStanding:
     standing = standing_of(register, player)
-    if player.erased_at or player.merged_into_id or not standing.is_member:
+    if not (player.is_live and standing.is_member):
         raise Refusal(_("%s is not a member who can renew.") % player)
     return standing
 
@@ -141,7 +141,7 @@ def strike_period(actor: User, period: Dues, reason: str) -> None:
 
 def _changing_dues(actor: User, player: Player) -> AbstractContextManager[Register]:
     """Lock the player for a change of dues. Only the secretariat may, since it can release held points."""
-    access.require(access.is_secretariat(actor))
+    access.require_secretariat(actor)
     require_not_own(actor, player)
     return locked_row(player)
 

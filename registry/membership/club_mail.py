@@ -14,7 +14,7 @@ from registry.models.notices import MailChoice, Topic
 from registry.models.places import Club
 from registry.models.register import Register
 from registry.models.users import User
-from registry.notices import Message, notify
+from registry.notices import Message, address_of, notify
 from registry.players.clubs import club_members, require_may_run
 from rulesets.refusal import Refusal
 
@@ -39,14 +39,10 @@ def send_club_mail(actor: User, club: Club, subject: str, body: str) -> ClubMail
             raise Refusal(_("The club has no members to write to."))
         mail = club.mails.create(subject=subject, body=body, readers=len(readers), sent_by=actor)
         signed = f"{body}\n\n" + _("Sent by %(sender)s for %(club)s.") % {"sender": actor, "club": club}
-        reply_to = reply_address(actor)
+        reply_to = address_of(actor)
         notify(Topic.CLUB, [Message(each, f"{club}: {subject}", signed, reply_to=reply_to) for each in readers])
         audit.record(actor, "Wrote to the members", club)
     return mail
-
-
-def reply_address(sender: User) -> str:
-    return sender.email or (sender.player.email if sender.player else "")
 
 
 def count_without_email(register: Register, club: Club) -> int:

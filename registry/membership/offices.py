@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from registry import access, audit
 from registry.access import Role, Visitor
 from registry.accounts.codes import mail_code
-from registry.accounts.holders import Holder, account_of, holders_named, may_have_account
+from registry.accounts.holders import Holder, account_of, holders_named, may_have_account, new_account
 from registry.fees.dues import DAY
 from registry.locking import Subject, locked
 from registry.models.facts import Status
@@ -116,10 +116,7 @@ def _account_for(holder: Holder) -> User:
     """Return the holder's account, creating it if need be. One with no email takes the member's, for recovery."""
     if not may_have_account(holder):
         raise Refusal(_("%s cannot sign in, and so cannot hold an office.") % holder)
-    if isinstance(holder, User):
-        account = holder
-    else:
-        account = account_of(holder) or User(username=holder.number, name=holder.name, player=holder)
+    account = holder if isinstance(holder, User) else account_of(holder) or new_account(holder)
     if account.pk is None:
         if isinstance(holder, User) and holders_named(holder.username):
             raise Refusal(_("Somebody already signs in as %s.") % holder.username)

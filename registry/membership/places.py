@@ -97,13 +97,14 @@ def set_affiliation(
 def clubs_of(user: Visitor, day: datetime.date) -> QuerySet[Club]:
     """Return the clubs that the user's offices cover, annotated with whether each is `affiliated` on that day."""
     clubs = Club.objects.filter(access.club_scope(user))
-    return clubs.annotate(affiliated=_affiliated_on(day)).select_related("region", "district")
+    return clubs.annotate(affiliated=affiliated_in(day, day)).select_related("region", "district")
 
 
 def is_affiliated(club: Club, day: datetime.date) -> bool:
-    return Club.objects.filter(_affiliated_on(day), pk=club.pk).exists()
+    return Club.objects.filter(affiliated_in(day, day), pk=club.pk).exists()
 
 
-def _affiliated_on(day: datetime.date) -> Q:
+def affiliated_in(first_day: datetime.date, last_day: datetime.date) -> Q:
+    """The clubs that were affiliated on any of those days."""
     periods = Affiliation.objects.filter(club=OuterRef("pk"))
-    return ~Exists(periods) | Exists(periods.filter(starts__lte=day).exclude(ends__lt=day))
+    return ~Exists(periods) | Exists(periods.filter(starts__lte=last_day).exclude(ends__lt=first_day))

@@ -93,6 +93,11 @@ class Player(Numbered, Searchable, Person):
     def get_absolute_url(self) -> str:
         return f"/players/{quote(self.number)}/"
 
+    @property
+    def is_live(self) -> bool:
+        """Whether the record is neither erased nor merged into another."""
+        return not (self.erased_at or self.merged_into_id)
+
 
 class FormerNumber(Numbered):
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_numbers")

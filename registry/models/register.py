@@ -152,6 +152,9 @@ class Register(models.Model):
     def today(self) -> datetime.date:
         return timezone.localdate(timezone=ZoneInfo(self.federation.time_zone))
 
+    def end_of(self, day: datetime.date) -> datetime.datetime:
+        return datetime.datetime.combine(day, datetime.time.max, ZoneInfo(self.federation.time_zone))
+
     def edition_on(self, day: datetime.date) -> Edition:
         edition = self.edition_for_ranks(day)
         if day < self.starts[edition.key]:

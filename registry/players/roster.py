@@ -29,7 +29,7 @@ def may_keep(user: Visitor, player: Player) -> bool:
 def require_live(player: Player) -> None:
     """Reload the player, and refuse a record that has been erased or merged away."""
     player.refresh_from_db()
-    if player.erased_at or player.merged_into_id:
+    if not player.is_live:
         raise Refusal(_("This record has been erased or merged into another, and can no longer be changed."))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 from string import digits
 
-from django.db.models import Case, Q, When, Window
+from django.db.models import Case, When, Window
 from django.db.models.functions import RowNumber
 from rapidfuzz import fuzz, process
 
@@ -14,6 +14,7 @@ from registry.models.places import Club, Region
 from registry.models.players import Player
 from registry.names import folded, is_initial
 from registry.players.clubs import belongs_to
+from registry.players.roster import live_records
 from rulesets.result import Seat, id_key
 from tournaments.matching.members import Position, SeatMatches
 from tournaments.matching.names import Agreement, agreement, sorted_words
@@ -21,7 +22,6 @@ from tournaments.matching.names import Agreement, agreement, sorted_words
 MOST_OFFERED = 3
 MOST_SEATS, MOST_MISTYPED_IDS, LARGEST_CLUB = 2000, 40, 2000
 CLOSE_SPELLING = 70
-ON_THE_REGISTER = Q(merged_into=None, erased_at=None)
 Offers = Iterable[tuple[Position, Player]]
 
 
@@ -42,7 +42,7 @@ def candidates_for(
 def _near_ids(seats: Mapping[Position, Seat]) -> Offers:
     numbered = ((position, seat) for position, seat in seats.items() if seat.player_id and seat.name)
     mistyped = {position: _mistypings(id_key(seat.player_id)) for position, seat in islice(numbered, MOST_MISTYPED_IDS)}
-    players = Player.objects.filter(ON_THE_REGISTER, key__in=set().union(*mistyped.values()))
+    players = live_records().filter(key__in=set().union(*mistyped.values()))
     for player in players.select_related("region"):
         for position, keys in mistyped.items():
             if player.key in keys and agreement(seats[position].name, player.name) is Agreement.SAME:
@@ -64,7 +64,7 @@ def _namesakes(seats: Mapping[Position, Seat], region: Region | None, club: Club
             spellings[order].append(position)
     hosts = (When(club=(club and club.pk) or 0, then=0), When(region=(region and region.pk) or 0, then=1))
     nearest_first = Window(RowNumber(), partition_by="search_name", order_by=[Case(*hosts, default=2), "pk"])
-    players = Player.objects.filter(ON_THE_REGISTER, search_name__in=spellings).annotate(nearness=nearest_first)
+    players = live_records().filter(search_name__in=spellings).annotate(nearness=nearest_first)
     for player in players.filter(nearness__lte=2 * MOST_OFFERED).select_related("region").order_by("nearness"):
         yield from ((position, player) for position in spellings[player.search_name])
 
@@ -85,7 +85,7 @@ class ClubMembers:
     def players(self) -> list[Player]:
         if self.club is None:
             return []
-        own = Player.objects.filter(ON_THE_REGISTER, belongs_to(self.club))
+        own = live_records().filter(belongs_to(self.club))
         return list(own.select_related("region").order_by("pk")[:LARGEST_CLUB])
 
     @cached_property

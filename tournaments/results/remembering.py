@@ -15,10 +15,10 @@ from registry.models.players import Player
 from registry.models.users import User
 from registry.names import folded
 from registry.players.lookup import players_by_number
+from registry.players.roster import live_records
 from rulesets.refusal import Refusal
 from rulesets.result import Result, Seat
 from tournaments.matching.appearances import SpeltSeat, seats_spelt
-from tournaments.matching.candidates import ON_THE_REGISTER
 from tournaments.matching.members import Position, seats_of, with_seats
 from tournaments.matching.memory import ClubMemory
 from tournaments.matching.questions import Question, questions_about
@@ -135,7 +135,7 @@ def _can_be_stored(spelling: Spelling) -> bool:
 
 
 def _require_on_register(member: Player | None) -> None:
-    if member and not Player.objects.filter(ON_THE_REGISTER, pk=member.pk).exists():
+    if member and not live_records().filter(pk=member.pk).exists():
         raise Refusal(_("The record %(id)s has been erased or merged. Choose another.") % {"id": member.number})
 
 
@@ -162,7 +162,7 @@ def _store(actor: User, club: Club, members: Mapping[Spelling, Player | None]) -
 
 def members_called(spelling: Spelling) -> list[Player]:
     """Return the members of any club who have exactly this name or BBO name."""
-    players = Player.objects.filter(ON_THE_REGISTER).select_related("region", "club").order_by("pk")
+    players = live_records().select_related("region", "club").order_by("pk")
     if spelling.kind == Kind.ONLINE_NAME:
         return list(players.filter(online_name__iexact=spelling.name))
     return list(players.filter(search_name=folded(spelling.name))) if spelling.name else []

@@ -70,7 +70,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
     else:
         coming = list(schedule.upcoming_closes(register))[: len(register.edition.closings())]
     context = {"committed": committed, "coming": coming, "form": form, "today": today}
-    return render(request, "closings/overview.html", context | {"has_closings": bool(schedule.closings_of(register))})
+    return render(request, "closings/overview.html", context | {"has_closings": register.has.year_ends})
 
 
 @secretariat_only

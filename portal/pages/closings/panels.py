@@ -16,7 +16,7 @@ from registry.models.players import Player
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     register = request.register
-    if access.is_secretariat(request.user) and schedule.closings_of(register):
+    if access.is_secretariat(request.user) and register.has.year_ends:
         yield MenuItem("register", _("Year ends"), reverse("closings:overview"), _("Preview, commit and look back."))
         if terms := grading.grading_terms(register):
             text = _("Changes of grade, and appeals.")
@@ -25,7 +25,7 @@ def menu(request: SignedInRequest) -> Iterator[MenuItem]:
 
 def tiles(request: SignedInRequest) -> Iterator[Tile]:
     register = request.register
-    if not (access.is_secretariat(request.user) and schedule.closings_of(register)):
+    if not (access.is_secretariat(request.user) and register.has.year_ends):
         return
     if due := next(schedule.overdue_closes(register), None):
         yield Tile("waiting", due.title, address_of(due), _("Its date has come. Read the preview, then commit it."))

@@ -14,6 +14,7 @@ from portal.pages.paging import page_of
 from registry import access
 from registry.membership import club_mail
 from registry.models.clubs import ClubMail
+from registry.notices import address_of
 from registry.players.clubs import club_members
 
 
@@ -32,7 +33,7 @@ def write(request: SignedInRequest, pk: int) -> HttpResponse:
         club=club,
         readers=club_members(request.register, club).count(),
         without_email=club_mail.count_without_email(request.register, club),
-        reply_to=club_mail.reply_address(request.user),
+        reply_to=address_of(request.user),
         most=club_mail.MAILS_A_WEEK,
         page=page_of(request, club.mails.select_related("sent_by")),
     )

@@ -31,7 +31,7 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
 
 
 def member_panels(request: Request, player: Player) -> Iterator[Panel]:
-    if not (player.guest or player.erased_at or player.merged_into_id):
+    if player.is_live and not player.guest:
         context = {
             "player": player,
             "further": player.further_clubs.exclude(club=player.club).select_related("club"),

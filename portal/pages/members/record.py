@@ -62,7 +62,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def member(request: SignedInRequest, pk: int) -> HttpResponse:
     player, user, register = private_record(request, pk), request.user, request.register
-    live = not (player.erased_at or player.merged_into_id)
+    live = player.is_live
     own, manages = access.is_self(user, player), access.may_manage(user, player)
     standing = dues.standing_of(register, player)
     context = {
