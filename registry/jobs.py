@@ -19,7 +19,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from registry import access, audit, disk
-from registry.job_locks import job_lock, try_lock
+from registry.locking import job_lock, try_lock
 from registry.models.jobs import Job
 from registry.models.register import Register
 from registry.models.users import User

@@ -2,15 +2,21 @@
 
 To avoid deadlocks, take them in the order of `Subject`. Rows come just before `RECEIPTS`, and players come first
 among rows. On SQLite every transaction already excludes the others.
+
+`job_lock` and `try_lock` are different: they last until their block ends, or their process dies.
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
+from pathlib import Path
 
+from django.conf import settings
+from django.core.files import locks
 from django.db import connection, transaction
 from django.db.models import Model
 
+from registry.models.jobs import Job
 from registry.models.players import Player
 from registry.models.register import Register
 
@@ -63,3 +69,35 @@ def lock_players(ids: Iterable[int | None]) -> None:
     """Lock several players, always in the same order."""
     players = Player.objects.filter(pk__in=[pk for pk in ids if pk]).order_by("pk")
     list(players.select_for_update(no_key=True).values_list("pk"))
+
+
+@contextmanager
+def job_lock(job_id: int) -> Iterator[bool]:
+    with try_lock(job_id) as locked:
+        yield locked
+    # Only when the job can never run again: two workers could each hold a file of the same name.
+    if connection.vendor != "postgresql" and not Job.objects.filter(pk=job_id).exclude(state=Job.State.DONE).exists():
+        with suppress(OSError):
+            _lock_file(job_id).unlink()
+
+
+def _lock_file(key: int) -> Path:
+    return Path(settings.MEDIA_ROOT).parent / "locks" / f"lock{key}"
+
+
+@contextmanager
+def try_lock(key: int) -> Iterator[bool]:
+    """Yield whether the lock was free. It is held until the block ends or the process dies."""
+    if connection.vendor != "postgresql":
+        _lock_file(key).parent.mkdir(parents=True, exist_ok=True)
+        with _lock_file(key).open("ab") as file:
+            yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
+        (locked,) = cursor.fetchone()
+        try:
+            yield locked
+        finally:
+            if locked:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
