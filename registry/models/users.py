@@ -39,18 +39,26 @@ class User(AbstractUser):
     @cached_property
     def offices(self) -> list["Appointment"]:
         """The appointments held today."""
-        held = Appointment.objects.held_on(Register.current().today()).filter(user=self)
+        today, own = Register.current().today(), Appointment.objects.filter(user=self)
+        # Every request asks this, and the search for an expulsion doubles its cost. Only a member can be expelled.
+        held = own.held_on(today) if self.player_id else own.in_term_on(today)
         return list(held.select_related("zone", "region", "district", "club"))
 
 
 class Appointments(models.QuerySet["Appointment"]):
-    def not_over_on(self, day: datetime.date) -> "Appointments":
+    def in_term_on(self, day: datetime.date) -> "Appointments":
+        return self.filter(starts__lte=day).exclude(ends__lt=day)
+
+    def not_expelled_on(self, day: datetime.date) -> "Appointments":
         """An expelled member holds no office. Their appointments are not ended, so quashing gives them back."""
         expelled = Status.objects.on(day).filter(player__user=models.OuterRef("user"), kind=Status.Kind.EXPELLED)
-        return self.exclude(ends__lt=day).exclude(models.Exists(expelled))
+        return self.exclude(models.Exists(expelled))
+
+    def not_over_on(self, day: datetime.date) -> "Appointments":
+        return self.exclude(ends__lt=day).not_expelled_on(day)
 
     def held_on(self, day: datetime.date) -> "Appointments":
-        return self.not_over_on(day).filter(starts__lte=day)
+        return self.in_term_on(day).not_expelled_on(day)
 
 
 class Appointment(models.Model):

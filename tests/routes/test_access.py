@@ -62,8 +62,11 @@ def _bare_refusals(monkeypatch):
     monkeypatch.setattr(logging.getLogger("django.request"), "disabled", True)
 
 
-def test_everyone_is_allowed_or_refused_as_the_table_says(world):
-    found = [line for row in world.rows for who in world.clients for line in differences(world, row, who)]
+@pytest.mark.parametrize("group", ["others", pytest.param("officers", marks=pytest.mark.long)])
+def test_everyone_is_allowed_or_refused_as_the_table_says(world, group):
+    people = [who for who in world.clients if (who in GROUPS["officers"]) == (group == "officers")]
+    found = [line for row in world.rows for who in people for line in differences(world, row, who)]
+    assert people
     assert not found, "\n".join(found)
 
 
