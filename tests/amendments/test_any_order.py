@@ -16,7 +16,7 @@ from registry.models.facts import Grade
 from tests.amendments.amending import amend, withdraw
 from tests.corrections.records import close
 from tests.made_up import grant, make_players, post
-from tests.seeds import seeds
+from tests.sampling import seeds
 
 # Each has its years, its events, the holdings that its players start near, and figures with values that go together.
 WORLDS = {

@@ -21,7 +21,7 @@ from tests.closings.history import History
 from tests.made_up import grant, make_club, make_players
 from tests.routes.table import GROUPS
 from tests.routes.world import world_of
-from tests.seeds import seeds
+from tests.sampling import seeds
 
 
 class Acts:

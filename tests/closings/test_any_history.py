@@ -20,7 +20,7 @@ from registry.players.facts import grades_on
 from tests.closings.eras import ERAS
 from tests.closings.history import RECORDS, History
 from tests.past_sums import check_past_sums
-from tests.seeds import seeds
+from tests.sampling import seeds
 
 TODAY = date(2028, 3, 1)
 LOWEST_TITLES = ("Unranked", "New Entrant", "Member")

@@ -28,7 +28,7 @@ from registry.players.standing import MemberState, memberships_on, with_standing
 from tests.made_up import make_member, region
 from tests.members.history import History
 from tests.members.model import DAY, GOOD, MEMBERS
-from tests.seeds import seeds
+from tests.sampling import seeds
 
 STATE = re.compile(
     r'class="badge[^"]*">(In good standing|In grace|Lapsed|Suspended|Expelled|Deceased|Registration declined)<'

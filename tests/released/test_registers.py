@@ -43,18 +43,17 @@ def test_a_released_register_gives_its_old_answers(way, federation, environment)
         assert cut_to(results, json.loads(next(answers))["results"]) == results, address
     for address, name in old["checks"].items():
         assert name in next(answers), address
+    check_that_results_are_listed_and_none_is_provisional(environment)
 
 
-@pytest.mark.parametrize("federation", ["bfi", "hkcba", "nibu", "sabf"])
-def test_the_results_that_release_1_stored_are_listed_and_none_becomes_provisional(federation, environment):
-    lay_out(RELEASE / federation, environment)
+def check_that_results_are_listed_and_none_is_provisional(environment):
     awarded = (
         "FROM awards_award a JOIN tournaments_revision r ON r.id = a.revision_id AND r.state = 'posted' "
         "JOIN registry_player p ON p.id = a.player_id AND NOT p.hidden"
     )
     busiest = f"SELECT p.number {awarded} GROUP BY p.number ORDER BY count(DISTINCT r.id) DESC, p.number LIMIT 1"
     setting = "SELECT count(*) FROM registry_register WHERE provisional_rankings"
-    _, number, turned_on = ask(environment, MADE_ON, (command, "manage", "migrate"), (sql, busiest), (sql, setting))
+    _, number, turned_on = ask(environment, MADE_ON, (command, "verify"), (sql, busiest), (sql, setting))
     played = f"SELECT r.event_id, a.place, sum(a.hundredths) {awarded} WHERE p.number = '{number}' GROUP BY 1, 2"
     address = f"/api/v1/players/{number}/results/?page_size=200"
     _, stored, listed = ask(environment, MADE_ON, (command, "verify"), (sql, played), (page, address))
