@@ -149,6 +149,7 @@ def test_a_later_list_gives_an_address_and_hides_a_member_until_it_is_undone(loa
     assert list(details.all()) == [("", False)] * 2
 
 
+@pytest.mark.long
 def test_an_export_holds_no_password_or_formula_and_founds_an_equal_register(
     load, secretariat, register, masterpoints, initialised, tmp_path
 ):

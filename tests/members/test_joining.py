@@ -156,6 +156,7 @@ def test_a_director_registers_a_newcomer_who_earns_from_that_day(register, secre
     assert holds_on(register, [player], date(2026, 3, 9)) == {player.pk: Hold.UNREGISTERED}
     assert "This may be Meera Iyer" in desk.post("/members/on-the-spot/", answers(reference="cash")).text
     admission.decline(secretariat, Application.objects.get(), "The cash never came.")
+    player.refresh_from_db()
     assert holds_on(register, [player], date(2026, 3, 10)) == {player.pk: Hold.UNREGISTERED}
 
 
