@@ -23,8 +23,8 @@ def records_in(result: Result, earlier: Sequence[Award]) -> tuple[dict[Position,
     keys = _seat_keys(result)
     ids = {position: seat_key(seat) for position, seat in seats_of(result).items()}
     named = {player.key: player for player in Player.objects.filter(key__in=ids.values())}
-    former = FormerNumber.objects.filter(key__in=set(ids.values()) - named.keys()).select_related("player")
-    named |= {old.key: old.player for old in former}
+    if unknown := set(ids.values()) - named.keys():
+        named |= {old.key: old.player for old in FormerNumber.objects.filter(key__in=unknown).select_related("player")}
     records = {position: named[key] for position, key in ids.items() if key in named}
 
     moves = _moves_in(earlier)

@@ -30,11 +30,11 @@ def command(federation: str, players: int, years: int, port: int, no_serve: bool
     register = build_demo(key, players, years)
     samples = home() / "samples"
     samples.mkdir(exist_ok=True)
-    for name, content in sample_files(register).items():
-        (samples / name).write_bytes(content)
+    for name, sample in sample_files(register).items():
+        (samples / name).write_bytes(sample.content)
     click.echo(f"\n{register.name}, with made-up players. Every password is {people.PASSWORD}\n")
     for login in people.logins(register):
         click.echo(f"  {login.user.username:<14} {login.title}")
-    click.echo(f"\nResult files to upload are in {samples}, and on the director's desk.")
+    click.echo(f"\nFive things to try are on its page /demo/. The sample files are there, and in {samples}.")
     if not no_serve:
         serve(port)

@@ -2,14 +2,15 @@
 
 import datetime
 import random
-from collections import deque
+from functools import partial
 
 from django.db import transaction
 
 from awards.closings.committing import commit
 from awards.closings.schedule import closes_in
-from awards.models.closings import Close
-from portal.demo import office, people
+from portal.demo import amendment, championship, league, office, people, recent_games
+from portal.demo.club_nights import WEEK, last_night
+from portal.demo.officers import Officers
 from portal.demo.seasons import Seasons
 from registry.access import operator
 from registry.federation import create_register
@@ -29,19 +30,33 @@ def build_demo(federation: str, players: int, years: int) -> Register:
     opening = first - datetime.timedelta(days=1)
     people.enrol(register, chance, players, opening)
     people.appoint(register, chance, opening)
-    seasons = Seasons(register, chance)
-    years_since = range(first.year, register.today().year + 1)
-    closes = deque(close for year in years_since for close in closes_in(register, year) if close.date >= first)
-    for day, scale, club in seasons.fixtures(first):
-        _close_before(day, closes)
-        seasons.play(day, scale, club)
-    _close_before(register.today(), closes)
-    seasons.leave_waiting()
-    office.leave_work(register, chance, seasons.director, seasons.secretariat)
-    return register
+    officers = Officers(register)
+    _play(Seasons(register, chance, officers), first)
+    office.leave_work(Register.current(), chance, officers)
+    return Register.current()
 
 
-def _close_before(day: datetime.date, closes: deque[Close]) -> None:
-    while closes and closes[0].date < day:
-        close = closes.popleft()
-        commit(operator(), close.date.year, close.key)
+def _play(seasons: Seasons, first: datetime.date) -> None:
+    """The first club's latest night is left for the sample files, and the latest year end for a visitor to close."""
+    register, today = seasons.register, seasons.today
+    latest = last_night(seasons.home, today)
+    nights = [latest - weeks * WEEK for weeks in range((latest - first) // WEEK, 0, -1)]
+    if first.month == 12:  # a few days' play would look like a bad year in the statistics
+        nights = [night for night in nights if night.year > first.year]
+    past, recent = nights[: -recent_games.WEEKS], nights[-recent_games.WEEKS :]
+    saturday = today - WEEK - datetime.timedelta((today.weekday() + 2) % 7)
+    final_weekend, jubilee = saturday - 20 * WEEK, saturday - 10 * WEEK
+    closes = [close for year in range(first.year, today.year + 1) for close in closes_in(register, year)]
+    due = [close for close in closes if first <= close.date <= today]
+    fixtures = [
+        *seasons.club_games(past, nights),
+        *seasons.other_events(past, spared={league.scale_of(register.edition)}),
+        (final_weekend, partial(championship.play, seasons, final_weekend)),
+        (jubilee, partial(amendment.amend_and_play, seasons, jubilee)),
+        *((close.date, partial(commit, operator(), close.date.year, close.key)) for close in due[:-1]),
+    ]
+    for _day, play in sorted(fixtures, key=lambda fixture: fixture[0]):
+        play()
+    championship.start(seasons, "President's Pairs", saturday, championship.UNDER_WAY)
+    league.play(seasons)
+    recent_games.play(seasons, recent)

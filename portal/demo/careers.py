@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from registry.exports.tables import Row
 
-DAYS_BACK, AWARDS = 8 * 365, 36
+DAYS_BACK, AWARDS = 8 * 365, 24
 EVENTS = ("Spring Pairs", "Summer Teams", "Autumn Congress", "Winter Swiss", "President's Cup")
 OpeningBalance = tuple[str, datetime.date, str, Decimal]  # an ID, a day, a point type and the points held
 

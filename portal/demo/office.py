@@ -3,8 +3,13 @@
 import datetime
 import random
 
+from django.utils import timezone
+
+from awards.corrections import claims
+from awards.corrections.held import payable_awards
 from office import tickets
 from portal.demo.names import made_up_name
+from portal.demo.officers import Officers
 from portal.demo.people import regulars
 from registry import news
 from registry.fees import payments
@@ -27,10 +32,14 @@ def hosts(scale: Scale, club: Club) -> tuple[Region | None, Club | None]:
     return None if scale.host == "federation" else club.region, club if scale.host in ("club", "district") else None
 
 
+def short_title(scale: Scale) -> str:
+    return scale.title.partition(" (")[0]
+
+
 def apply_for(register: Register, director: User, day: datetime.date, key: str, form: Form, club: Club) -> Tournament:
     scale = register.edition_on(day).scale(key)
     region, host = hosts(scale, club)
-    name = f"{scale.title} {day.year}"
+    name = f"{short_title(scale)} {day.year}"
     tournament = Tournament(name=name, starts=day, ends=day, region=region, club=host, director=director)
     tournament.venue = club.name
     plan = PlannedEvent(name=f"Open {form}", date=day, scale_key=key, form=form)
@@ -44,9 +53,10 @@ def grant(register: Register, secretariat: User, tournament: Tournament) -> None
     applications.grant(secretariat, tournament, "Made-up history", [finding.code for finding in obstacles])
 
 
-def leave_work(register: Register, chance: random.Random, director: User, secretariat: User) -> None:
+def leave_work(register: Register, chance: random.Random, officers: Officers) -> None:
+    director, secretariat = officers.director, officers.secretariat
     today, member = register.today(), regulars()[0]
-    Register.objects.update(signatory=secretariat.name, set_up_at=secretariat.date_joined, **NO_SUCH_ACCOUNT)
+    Register.objects.update(signatory=secretariat.name, set_up_at=timezone.now(), **NO_SUCH_ACCOUNT)
     Region.objects.update(**NO_SUCH_ACCOUNT)
     clubs, scales = list(Club.objects.order_by("pk")), register.edition.book.scales
     for month, key in enumerate([key for key, scale in scales.items() if scale.host != "club"][:4], 1):
@@ -57,8 +67,16 @@ def leave_work(register: Register, chance: random.Random, director: User, secret
     name, sex = made_up_name(chance, register.federation.country)
     born = today - datetime.timedelta(days=40 * 365)
     joining.apply(Application(name=name, sex=sex, born=born, region=member.region, email="newcomer@example.org"))
+    _leave_claim(register, secretariat)
     if award := member.awards.order_by("-revision__date").first():
         query = tickets.build_ticket(register, member, event=award.revision.event)
         tickets.raise_ticket(member.user, query, "I believe that we finished one place higher.")
     text = "Everyone and everything here is made up. Look up a player, open an award, or sign in and send a result."
     news.publish(secretariat, NewsItem(title="Welcome to the demonstration", text=text, date=today))
+
+
+def _leave_claim(register: Register, secretariat: User) -> None:
+    """Leave a claim for held points. Its fee is on the sample bank statement."""
+    award = payable_awards(register).exclude(player=None).last()
+    if award and award.player and register.edition.book.policy.claims:
+        claims.make_claim(secretariat, award.player, [award.revision.event], "I was abroad when the renewal fell due.")

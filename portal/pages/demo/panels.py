@@ -11,8 +11,8 @@ def menu(request: SignedInRequest) -> Iterator[MenuItem]:
     if request.register.is_demo:
         yield MenuItem(
             "results",
-            _("Sample files"),
+            _("Try it yourself"),
             reverse("demo:guide"),
-            _("Results to try, and a login for each role."),
+            _("Things to try, sample files, and a login for each role."),
             on_desk=True,
         )
