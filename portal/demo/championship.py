@@ -9,9 +9,9 @@ from portal.demo.seasons import Seasons
 from rulesets.edition import Edition
 from rulesets.result import Result
 from tournaments.models.events import Revision
-from tournaments.results import drafts, stages
+from tournaments.results import drafts
 from tournaments.results.drafts import Draft
-from tournaments.results.stages import StageOptions
+from tournaments.results.scripted import StageOptions, draft_with_part
 from tournaments.stages import joining
 
 FINISHED, UNDER_WAY = "DEMO-CHAMPIONSHIP", "DEMO-QUALIFYING"  # the events' codes
@@ -35,13 +35,13 @@ def start(seasons: Seasons, name: str, day: datetime.date, code: str) -> Revisio
     ranking = result_of(seasons.chance, lineups(seasons.entrants(day), "pairs")[:PAIRS], "pairs", BOARDS)
     sent = Draft(f"{name} {day.year}", day, scale_of(seasons.register.edition_on(day)), ranking)
     part = StageOptions(QUALIFYING, (QUALIFYING, FINAL), SHAPE)
-    return seasons.start(stages.draft_with_part(seasons.officers.director, None, sent, part), seasons.home, code)
+    return seasons.start(draft_with_part(seasons.officers.director, None, sent, part), seasons.home, code)
 
 
 def play(seasons: Seasons, day: datetime.date) -> None:
     revision, director = start(seasons, "Open Pairs Championship", day, FINISHED), seasons.officers.director
     sent = replace(Draft.of(revision), result=(final := final_of(revision)), date=final.date or day)
-    whole = stages.draft_with_part(director, revision, sent, StageOptions(FINAL))
+    whole = draft_with_part(director, revision, sent, StageOptions(FINAL))
     seasons.officers.enter_past(drafts.change_draft(director, revision, whole))
 
 

@@ -14,9 +14,9 @@ from rulesets.book import Scale
 from rulesets.edition import Edition
 from rulesets.result import Entry, Match, Outcome, Result, Seat
 from tournaments.models.events import Revision
-from tournaments.results import drafts, stages
+from tournaments.results import drafts
 from tournaments.results.drafts import Draft
-from tournaments.results.stages import StageOptions
+from tournaments.results.scripted import StageOptions, draft_with_part
 
 CODE, NAME = "DEMO-LEAGUE", "Teams League"
 TEAMS = ("Aces", "Blackwoods", "Cue Bidders", "Doubletons", "Endplayers", "Finessers", "Grand Slams", "High Cards")
@@ -45,15 +45,15 @@ def play(seasons: Seasons) -> None:
     teams = lineups(seasons.entrants(first, seasons.home if scale.host == "club" else None), "teams")[: len(TEAMS)]
     if by_matches(scale):
         sent = Draft(NAME, first, key, table(teams, first, PLAYED), {"boards_per_match": str(BOARDS)})
-        draft = stages.draft_with_part(director, None, sent, StageOptions(shape="league"))
+        draft = draft_with_part(director, None, sent, StageOptions(shape="league"))
         revision = seasons.start(draft, seasons.home, CODE)
     else:
         sent = Draft(NAME, first, key, night(teams, first, 1))
-        draft = stages.draft_with_part(director, None, sent, StageOptions(NIGHTS[0], NIGHTS, "sessions"))
+        draft = draft_with_part(director, None, sent, StageOptions(NIGHTS[0], NIGHTS, "sessions"))
         revision = seasons.start(draft, seasons.home, CODE)
         for number in range(2, PLAYED + 1):
             sent = Draft(NAME, (ranking := night(teams, first, number)).date or first, key, ranking)
-            draft = stages.draft_with_part(director, revision, sent, StageOptions(NIGHTS[number - 1]))
+            draft = draft_with_part(director, revision, sent, StageOptions(NIGHTS[number - 1]))
             revision = drafts.change_draft(director, revision, draft)
     if scale.in_instalments:
         seasons.officers.approve(seasons.officers.send(revision))
