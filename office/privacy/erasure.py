@@ -42,6 +42,7 @@ from registry.players.roster import require_live
 from rulesets.refusal import Refusal
 from tournaments.models.clubs import Alias
 from tournaments.models.events import Revision, StageFile
+from registry.wording import worded
 from tournaments.models.uploads import Upload
 
 JOB = "erase-member"
@@ -69,7 +70,8 @@ def erasure_warnings(register: Register, player: Player) -> Iterator[str]:
     """Yield the warnings that the secretariat should read before erasing a member."""
     records = list(records_of(player))
     if standing := Standing.objects.filter(player=player).first():
-        yield _("They have points, and the rank “%s”. They will leave every public log and list.") % standing.rank
+        text = _("They have points, and the %(rank)s “%(title)s”. They will leave every public log and list.")
+        yield worded(text, title=standing.rank)
     if _in_office(register, records):
         yield _("They hold an office, which must be ended first.")
     if player.charges.filter(state__in=Charge.OPEN).exists():
