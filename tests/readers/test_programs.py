@@ -69,6 +69,19 @@ def test_bbo_names_robots_and_sit_outs():
     assert (result.boards, result.facts) == (2, {"online": "yes"})
 
 
+def test_bbo_columns_may_be_moved_unless_the_tags_go_with_them():
+    def swapped(only):
+        rows = [[*line.split(","), ""] for line in samples.BBO.splitlines()]
+        return "\n".join(",".join([row[1], row[0], *row[2:]] if only(row[0]) else row) for row in rows)
+
+    tables = swapped(lambda first: first in ("#Rank", "#Board", "1", "2"))
+    marked_again = tables.replace("Name,#Rank", "#Name,Rank").replace("North,#Board", "#North,Board")
+    clean, *moved = (summary(read(text.encode()).result) for text in (samples.BBO, tables, marked_again))
+    assert moved == [clean, clean]
+    with pytest.raises(Refusal, match="first column has been moved"):
+        read(swapped(lambda _first: True).encode())
+
+
 def test_bbo_swiss_teams_take_two_rows():
     text = "#EventType,SWISS_TEAMS\n#Ranking,Swiss,0,Both\n#Rank,Name,Score,pair\n1,a+b,30,1\n,c+d,30,1\n"
     result = read(text.encode()).result

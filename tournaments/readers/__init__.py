@@ -28,7 +28,7 @@ VIEWER_LABEL = re.compile(r'\s*+[^\W\d_][^\n{<,;\t]{0,40}+\s*+(?=\{\s*+")')  # s
 JSON_IN_PAGE = re.compile(r'<pre[^<>]*+>\s*+\{\s*+(?:"|&quot;)', re.IGNORECASE)
 RUN_TOGETHER = re.compile(r"(?:Rank|Pos|Place)\b[^,]{0,100} (?:Name|Player)[^,]{0,100}", re.IGNORECASE)
 PBN = re.compile(r'\A% ?PBN|^\[\w+ +".*"\]', re.MULTILINE | re.IGNORECASE)
-BBO = re.compile(r'^"?#(ProgramName\W+BBO|Ranking\b)', re.MULTILINE | re.IGNORECASE)
+BBO = re.compile(r'^"?#ProgramName\W+BBO|(?:^|[,;\t])"?#Ranking\b', re.MULTILINE | re.IGNORECASE)
 BRIDGEWEBS = re.compile(r'^ *"?#Scores\W*$', re.MULTILINE | re.IGNORECASE)
 MAGIC_CONTEST = re.compile(r"""content=["']?(?:Magic Contest|Ruter)|\d tables?, \d+ (?:pairs|players)\b|\s\sM-ID\b""")
 TRAVELLER = re.compile(r"^ *Board:? +\d", re.MULTILINE)
@@ -95,7 +95,7 @@ def _read_workbook(sheets: list[Sheet], mapping: Mapping[str, str]) -> list[Pars
     filled = [(sheet.name, rows) for sheet in sheets if (rows := list(sheet.rows))]
     if len(filled) == 1:
         [(_name, rows)] = filled
-        tags = "\n".join(",".join(row.cells) for row in rows if row.cells[0].startswith("#"))
+        tags = "\n".join(",".join(row.cells) for row in rows if any(cell.startswith("#") for cell in row.cells))
         if BBO.search(tags) or BRIDGEWEBS.search(tags):
             cells, text = {row.number: row.cells for row in rows}, io.StringIO()
             csv.writer(text).writerows(cells.get(number, []) for number in range(1, rows[-1].number + 1))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from registry.sheets.grid import Limits, Row, read_sheets, too_many_rows
+from rulesets.refusal import Finding, Refusal
 from rulesets.result import Entry, Form, Result, Seat
 from tournaments.readers.notes import Notes, ParsedResult, label, quoted
 from tournaments.readers.sections import finish_sections
@@ -17,6 +18,9 @@ from tournaments.readers.values import Field, field_named, is_direction, parse_d
 
 ROBOT = re.compile(r"robot|gib|~~.*", re.IGNORECASE)
 TRAVELLER_ROWS = 100_000
+# Each table is known by its first heading, or by two of its headings once its columns have been moved.
+TABLES = {"rank": ("name", "name1"), "board": ("north",), "pair": ("played",)}
+MOVED = "This is BBO Extractor's file, but its first column has been moved. Send the file as it was downloaded."
 
 
 class Partnership(NamedTuple):
@@ -29,14 +33,22 @@ class Partnership(NamedTuple):
 def tagged_rows(text: str) -> Iterator[tuple[str, Row]]:
     """Each row with its tag, such as `title` for `#Title,Monday`. A row of data has none."""
     for row in read_sheets(text, Limits(rows=TRAVELLER_ROWS))[0].rows:
+        later = {cell.lower() for cell in row.cells[1:]}
+        if "#ranking" in later:
+            raise Refusal(Finding("moved-columns", MOVED, row=row.number))
         if not row.cells[0].startswith("#"):
-            yield "", row
+            yield next((table for table in TABLES if f"#{table}" in later), ""), row
             continue
         if row.cells[0].startswith("# "):  # a comment
             continue
         if len(row.cells) == 1:  # left as it was, in a file saved again with another separator
             row = row._replace(cells=[cell.strip() for cell in row.cells[0].split(",")])
         yield row.cells[0][1:].lower(), row
+
+
+def _table_under(tag: str, headings: Sequence[str]) -> str:
+    moved = (table for table, others in TABLES.items() if table in headings and set(others) & set(headings))
+    return next(moved, tag)
 
 
 def read_bbo(text: str) -> list[ParsedResult]:
@@ -47,24 +59,25 @@ def read_bbo(text: str) -> list[ParsedResult]:
     partnerships: dict[str, list[Partnership]] = defaultdict(list)
     headings: list[str] = []
     field: Field = ""
-    section = pair = ""
+    table = section = pair = ""
     for tag, row in tagged_rows(text):
         if tag:
             about.setdefault(tag, ", ".join(row.cells[1:]) if tag == "title" else row.cell(1))
-            headings = [tag, *(cell.lower() for cell in row.cells[1:])]
+            headings = [cell.lower().removeprefix("#") for cell in row.cells]
+            table = _table_under(tag, headings)
             if tag == "ranking":
                 field = field_named(row.cells[-1]) if is_direction(row.cells[-1]) else ""
                 section = label(row.cells[-2]) if len(row.cells) > 3 else ""
             continue
         cells = dict(zip(headings, row.cells, strict=False))
-        if headings[:1] == ["rank"] and (entry := _ranked(cells, row.number, notes)):
+        if table == "rank" and (entry := _ranked(cells, row.number, notes)):
             ranked.append((replace(entry, field=field, section=section), not entry.place))
-        elif headings[:1] == ["board"] and "~sitout" not in "".join(row.cells):
+        elif table == "board" and "~sitout" not in "".join(row.cells):
             for side, seat in (("ns", "north"), ("ew", "east")):
                 boards["number", f"{side} {pair_number(cells.get(f'{side}pair', ''))}"] += 1
                 boards["name", cells.get(seat, "").casefold()] += 1
-        elif headings[:1] == ["pair"]:
-            pair = pair_number(cells["pair"]) or pair
+        elif table == "pair":
+            pair = pair_number(cells.get("pair", "")) or pair
             seats = tuple(online_seat(cells.get(name, ""), "", row.number, notes) for name in ("name1", "name2"))
             partnerships[pair].append(
                 Partnership(seats, notes.count(cells.get("played", ""), "Played", row.number) or 0)
@@ -125,7 +138,7 @@ def _ranked(cells: dict[str, str], row: int, notes: Notes) -> Entry | None:
     check_entry_size(len(names))
     ids = [cells.get(f"id{n}", "") for n in range(1, min(len(names), 4) + 1)]
     return Entry(
-        notes.place(cells["rank"], row) if cells["rank"] else 0,
+        notes.place(cells["rank"], row) if cells.get("rank") else 0,
         tuple(online_seat(name, number, row, notes) for name, number in zip_longest(names, ids, fillvalue="")),
         label=pair_number(cells.get("pair") or cells.get("team", "")),
         team_name=label(cells.get("teamname", "")),
