@@ -3,14 +3,16 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from awards.models.closings import Close
+from awards.models.corrections import Merge
 from awards.models.ledger import IMPORT_PREFIX, MERGES_SOURCE, Line
 from awards.models.placings import Placing
 from awards.models.results import Award, Unpaid
@@ -54,6 +56,7 @@ class _Explainer:
         awards = player.awards.select_related("ruling").defer("working").order_by("hold")  # held last, so it is kept
         self.awards: dict[int, Award] = {award.revision_id: award for award in awards}
         self.ranks = list(player.rank_changes.exclude(kind=RankChange.Kind.RECORDED))
+        self.player = player
         self.closes = {close.source: close for close in Close.objects.committed()}
 
     def sentences(self) -> Iterator[tuple[int, str]]:
@@ -67,7 +70,7 @@ class _Explainer:
             if line.revision:
                 text = self._about_event(line, line.revision, is_last=last_posting[line.source] == line.posting_id)
             elif line.source == MERGES_SOURCE:
-                text = _("Two records of yours were merged, or parted again.")
+                text = self._about_merge(line)
             elif not corrects:
                 text = ""
             elif line.kind == Line.Kind.DEDUCTION:
@@ -78,6 +81,21 @@ class _Explainer:
                 text = _("The office changed this entry.") if net[subject] else _("The office took this entry back.")
             if text:
                 yield line.id, text
+
+    @cached_property
+    def merge_steps(self) -> list[tuple[datetime.datetime, str]]:
+        """What was done to their records, oldest first. A record also follows the one that it was merged into."""
+        records, steps = {self.player.pk, self.player.merged_into_id} - {None}, []
+        merges = Merge.objects.filter(Q(kept__in=records) | Q(duplicate__in=records))
+        for merge in merges.select_related("kept", "duplicate"):
+            numbers = {"kept": merge.kept.number, "duplicate": merge.duplicate.number}
+            steps.append((merge.at, _("The record %(duplicate)s was merged into %(kept)s.") % numbers))
+            if merge.undone_at:
+                steps.append((merge.undone_at, _("The merge of %(duplicate)s into %(kept)s was undone.") % numbers))
+        return sorted(steps)
+
+    def _about_merge(self, line: LineFacts) -> str:
+        return next((text for at, text in reversed(self.merge_steps) if at <= line.recorded_at), "")
 
     def _about_event(self, line: LineFacts, pk: int, *, is_last: bool) -> str:
         revision, earlier = self.revisions[pk], self.replaced.get(pk)

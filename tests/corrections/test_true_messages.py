@@ -9,6 +9,7 @@ from django.urls import reverse
 from awards.corrections.merges import merge, undo_merge
 from awards.models.closings import Close
 from awards.standings.averages import averages_of
+from awards.standings.explanations import explain_corrections
 from awards.standings.player_results import placings_of
 from registry.jobs import run_due
 from registry.membership import joining
@@ -43,6 +44,17 @@ def test_points_entered_under_a_merged_id_go_back_with_it(office, secretariat, d
     assert (points(kept), points(double), kept.standing.total) == (5_00, 0, 5_00)
     undo_merge(secretariat, made, "Two people")
     assert (points(kept), points(double), points(other)) == (0, 5_00, 5_00)
+
+
+def test_a_statement_tells_a_merge_from_its_undoing(secretariat):
+    kept, double = make_players(2)
+    grant(double, local="10")
+    undo_merge(secretariat, merge(secretariat, kept, double, "One person"), "Two people")
+    for player in (kept, double):
+        assert list(explain_corrections(player).values()) == [
+            f"The record {double.number} was merged into {kept.number}.",
+            f"The merge of {double.number} into {kept.number} was undone.",
+        ]
 
 
 def test_an_event_that_both_merged_records_played_is_listed_and_averaged_once(register, secretariat):
