@@ -65,9 +65,14 @@ def posted_placings(player: Player) -> QuerySet[Placing]:
 
 
 def placings_of(register: Register, player: Player) -> QuerySet[Placing]:
-    """Return a player's placings, latest first, with provisional rankings. Pass a page of them to `played_events`."""
-    shown = Q(revision__state=Revision.State.POSTED) | Q(revision__in=provisional_revisions(register))
-    own = _own_placings(player).filter(shown)
+    """Return a player's placings, latest first, with provisional rankings. Pass a page of them to `played_events`.
+
+    A running event is listed once, with its latest place.
+    """
+    provisional = Q(revision__in=provisional_revisions(register))
+    later = Placing.objects.filter(provisional, revision__event=OuterRef("revision__event"), record=OuterRef("record"))
+    posted = Q(revision__state=Revision.State.POSTED) & (Q(interim=False) | ~Exists(later))
+    own = _own_placings(player).filter(posted | provisional)
     return with_events(own).order_by("-revision__date", "-revision__event_id", "-revision__number", "place", "entry")
 
 
@@ -104,12 +109,23 @@ def partners_of(player: Player, among: QuerySet[Player]) -> QuerySet[Player]:
     return among.filter(found | Q(pk__in=merged)).exclude(pk=player.pk).order_by("search_name", "pk")
 
 
+def _posted_before(placings: list[Placing]) -> dict[tuple[int | None, int | None], Placing]:
+    """The posted placings that a running event's provisional ones stand for, by revision and record."""
+    updates = [each for each in placings if each.revision.event.posted_id not in (None, each.revision_id)]
+    posted = Placing.objects.filter(
+        revision__in=[each.revision.event.posted_id for each in updates],
+        record__in=[each.record_id for each in updates],
+    )
+    return {(each.revision_id, each.record_id): each for each in posted}
+
+
 def played_events(placings: Iterable[Placing]) -> list[PlayedEvent]:
     """Adds the partners and points, in the same few queries for any number of placings."""
     own = list(placings)
     if not own:
         return []
-    entries = Q(revision__placings__in=own, revision__placings__entry=F("entry"))
+    paid_so_far = _posted_before(own)
+    entries = Q(revision__placings__in=[*own, *paid_so_far.values()], revision__placings__entry=F("entry"))
     seated = Placing.objects.filter(entries).select_related("record__merged_into").order_by("seat")
     named = (f"{whose}__{name}" for whose in ("record", "record__merged_into") for name in ("name", "number", "hidden"))
     seats = list(seated.only("revision", "entry", "seat", "name", "number", *named))
@@ -127,7 +143,8 @@ def played_events(placings: Iterable[Placing]) -> list[PlayedEvent]:
 
     def played(placing: Placing) -> PlayedEvent:
         line_up = line_ups[placing.revision_id, placing.entry]
-        won = awards[placing.revision_id, placing.entry, placing.seat]
+        paid = paid_so_far.get((placing.revision.event.posted_id, placing.record_id), placing)
+        won = awards[paid.revision_id, paid.entry, paid.seat]
         points: Counter[str] = Counter()
         for award in won:
             if not award.hold:

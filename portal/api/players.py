@@ -141,7 +141,7 @@ class PlayedEventSerializer(serializers.Serializer):
     score = serializers.SerializerMethodField(help_text="An exact decimal, or null where the result gave none.")
     score_unit = serializers.CharField(source="placing.score_unit", help_text="Empty where the result did not say.")
     partners = PersonSerializer(many=True, help_text="The partner, or the team-mates.")
-    points = serializers.SerializerMethodField(help_text="What was paid, by point type. Empty while provisional.")
+    points = serializers.SerializerMethodField(help_text="What was paid so far, by point type. Empty until posted.")
     held = serializers.BooleanField(help_text="Whether points were won that are kept off the register.")
     provisional = serializers.BooleanField(help_text="True until the result is approved and posted.")
 
@@ -149,7 +149,9 @@ class PlayedEventSerializer(serializers.Serializer):
         return played.placing.score or None
 
     def get_points(self, played: PlayedEvent) -> dict[str, str]:
-        point_types = () if played.provisional else self.context["request"].register.point_types
+        point_types = (
+            () if played.provisional and not played.is_update else self.context["request"].register.point_types
+        )
         return {key: plain(played.points.get(key, 0)) for key in point_types}
 
 

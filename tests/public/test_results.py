@@ -281,7 +281,7 @@ def test_a_league_shows_and_mails_the_place_so_far_after_each_night(client, regi
 
 
 @pytest.mark.federation("hkcba")
-def test_a_leagues_next_night_is_provisional_beside_the_posted_one(client, register):
+def test_a_leagues_next_night_is_provisional_with_the_points_paid_so_far(client, register):
     players = make_players(16)
 
     def standing(order, nights):
@@ -295,10 +295,11 @@ def test_a_leagues_next_night_is_provisional_beside_the_posted_one(client, regis
     address = f"/events/{event.pk}/revisions/{second.number}/"
     assert client.get(address).status_code == 404
 
+    [posted] = listed(client, players[0])
     approval.submit(operator(), second)
-    later, posted = listed(client, players[0])
+    [later] = listed(client, players[0])
     assert [(row["place"], row["provisional"]) for row in (later, posted)] == [(4, True), (1, False)]
-    assert (bool(later["points"]), bool(posted["points"])) == (False, True)
+    assert later["points"] == posted["points"] != {}
     assert address in client.get(f"/events/{event.pk}/").text
     assert address in client.get(f"/results/{players[0].pk}/").text
     page = words(client.get(address))
