@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from office.imports.history import HistoryImport, OpeningsImport
@@ -21,6 +22,7 @@ from office.sheets.places import clubs_layout, regions_layout
 from office.sheets.points import points_layout
 from registry.fees.dues import has_dues
 from registry.models.register import Register
+from registry.wording import worded_lazy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -67,7 +69,9 @@ class ImportKind(NamedTuple):
 
 
 KINDS = {
-    "regions": ImportKind(_("Regions"), _("Their names and codes."), RegionImport, regions_layout),
+    "regions": ImportKind(
+        capfirst(worded_lazy("%(regions)s")), _("Their names and codes."), RegionImport, regions_layout
+    ),
     "clubs": ImportKind(_("Clubs"), _("Names, places and dates of affiliation."), ClubImport, clubs_layout),
     "players": ImportKind(
         _("Members"), _("IDs, names, contact details and standing."), MemberImport, members_layout, ("town",)

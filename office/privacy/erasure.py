@@ -39,10 +39,10 @@ from registry.models.register import Register
 from registry.models.users import AccessCode, Appointment, User
 from registry.notices import Message, notify, notify_secretariat
 from registry.players.roster import require_live
+from registry.wording import worded
 from rulesets.refusal import Refusal
 from tournaments.models.clubs import Alias
 from tournaments.models.events import Revision, StageFile
-from registry.wording import worded
 from tournaments.models.uploads import Upload
 
 JOB = "erase-member"

@@ -115,6 +115,8 @@ def _officers_work(accounts: list[User]) -> Iterator[tuple[str, int]]:
 def _label(model: type[Model], name: str) -> str:
     if name == "hundredths":
         return _("Amount")
+    if name in ("region", "rank"):
+        return str(capfirst(getattr(Register.current().federation.words, name)))
     return next(str(capfirst(field.verbose_name)) for field in model._meta.fields if field.name == name)
 
 

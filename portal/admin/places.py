@@ -1,21 +1,24 @@
 """The admin's tables of zones, regions, districts, clubs and affiliations."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from django.db.models import URLField
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from office.export import CLUB_COLUMNS, REGION_COLUMNS
 from portal.admin.exports import export_resource
 from portal.admin.place_imports import ClubResource, DistrictResource, ImportsPlaces, RegionResource, ZoneResource
-from portal.admin.site import Link, ServiceAdmin
+from portal.admin.site import REGION, Link, ServiceAdmin
 from registry.membership import places
 from registry.membership.places import Place
 from registry.models.places import Affiliation, Club, District, Region, Zone
 from registry.models.register import Register
 from registry.models.users import User
+from registry.wording import worded_lazy
 
 
 class PlaceAdmin(ImportsPlaces, ServiceAdmin):
@@ -52,6 +55,17 @@ class RegionAdmin(PlaceAdmin):
     list_select_related = ("zone",)
     import_resource = RegionResource
     resource_classes = [export_resource(Region, REGION_COLUMNS)]
+
+    def __init__(self, *args: Any) -> None:
+        """Name the table in the federation's word. A copy is renamed, since migrations read the model's own name."""
+        super().__init__(*args)
+        self.opts = copy(self.opts)
+        self.opts.verbose_name, self.opts.verbose_name_plural = REGION, worded_lazy("%(regions)s")
+
+    def get_changelist_instance(self, request: Any) -> Any:
+        changelist = super().get_changelist_instance(request)
+        changelist.opts, changelist.title = self.opts, capfirst(self.opts.verbose_name_plural)
+        return changelist
 
     def get_model_perms(self, request: Any) -> dict[str, bool]:
         return super().get_model_perms(request) if request.register.has_regions else {}

@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from portal.admin.exports import Exportable
@@ -24,11 +25,13 @@ from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User
 from registry.players.search import find_players
+from registry.wording import worded_lazy
 from rulesets.refusal import Refusal
 
 MOST_COUNTED = 10_000
 USUAL_REASON = _("Entered in error")
 READ_ONLY = _("This record is read-only for you under All records, so nothing was saved.")
+REGION = worded_lazy("%(region)s")
 Link = tuple[str, object]  # an address and its label
 
 
@@ -40,6 +43,13 @@ class Site(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         return access.is_secretariat(request.user)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """List each table under the name that its own pages give it."""
+        apps = super().get_app_list(request, app_label)
+        for table in (table for app in apps for table in app["models"]):
+            table["name"] = capfirst(self.get_model_admin(table["model"]).opts.verbose_name_plural)
+        return apps
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """Uses the portal's sign-in, so that its second factor and its lock-out apply here too."""
@@ -66,6 +76,12 @@ class KindsInUse(admin.ChoicesFieldListFilter):
         offered = copy(field)
         offered.choices = [(value, label) for value, label in field.flatchoices if value in in_use]
         super().__init__(offered, *args, **kwargs)
+
+
+class RegionFilter(admin.RelatedFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = REGION
 
 
 def _shown(register: Register, names: Iterable[Any]) -> list[Any]:
@@ -97,10 +113,15 @@ class ReadOnlyAdmin(Exportable, admin.ModelAdmin):
         return super().get_model_perms(request) if listed else {}
 
     def get_list_display(self, request: Any) -> list[Any]:
-        return _shown(request.register, super().get_list_display(request))
+        shown = _shown(request.register, super().get_list_display(request))
+        return ["its_region" if name == "region" else name for name in shown]
 
     def get_list_filter(self, request: Any) -> list[Any]:
-        return _shown(request.register, super().get_list_filter(request))
+        shown = _shown(request.register, super().get_list_filter(request))
+        return [(name, RegionFilter) if name == "region" else name for name in shown]
+
+    def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, change, labels={"region": capfirst(REGION)}, **kwargs)
 
     def get_fields(self, request: Any, obj: Any = None) -> list[Any]:
         return _shown(request.register, super().get_fields(request, obj))
@@ -119,6 +140,10 @@ class ReadOnlyAdmin(Exportable, admin.ModelAdmin):
 
     def links(self, row: Any) -> Iterable[Link]:
         raise NotImplementedError
+
+    @admin.display(description=REGION)
+    def its_region(self, row: Any) -> object:
+        return row.region
 
     @admin.display(description=_("Pages"))
     def pages(self, row: Model) -> str:

@@ -39,7 +39,7 @@ INDIAS = r"""
 """
 ONE_REGION = r"| territor | \bareas?\b(?!\ pairs) | \bregion | (?<!bank\ )\btransfer | sanction"
 LACKING = {
-    "sabf": INDIAS + r"| \bgrades?\b",
+    "sabf": INDIAS + r"| \bgrades?\b | \bregions?\b",
     "nibu": INDIAS + ONE_REGION + r"| highest\ rank | performance\ index",
     "hkcba": INDIAS + ONE_REGION + r"| \branks?\b | \bgrades?\b | year.end | performance\ index",
 }
