@@ -229,6 +229,14 @@ def test_the_page_previews_and_then_merges(club, secretariat, signed_in):
     assert club.players.count() == 1
 
 
+def test_going_back_to_a_finished_merge_says_that_it_is_done(club, secretariat, merge, signed_in):
+    duplicate, desk = make_club(name="Lakesde"), signed_in(secretariat)
+    merge(duplicate, club)
+    for send in (desk.get, desk.post):
+        page = send(f"/members/places/club/{duplicate.pk}/merge/", follow=True)
+        assert "Lakesde has been merged into Lakeside" in page.text
+
+
 def test_stored_statistics_are_counted_again(club, merge, monkeypatch):
     monkeypatch.setitem(storage.LARGE, Player, 0)
     merge(make_player(club=make_club()).club, club)

@@ -65,6 +65,13 @@ def test_dues_held_over_the_new_year_count_for_the_years_that_were_said(
     assert [row.year for row in sent.collected.all()] == [2027, 2028]
 
 
+def test_taking_a_renewal_off_twice_is_explained(club, secretary, lapsed, signed_in):
+    club_renewals.collect(secretary, club, [(lapsed[0], 2026)])
+    address = f"/my-club/{club.pk}/renewals/{club.collected_renewals.get().pk}/take-off/"
+    assert "is off the list" in signed_in(secretary).post(address, follow=True).text
+    assert "no longer waiting" in signed_in(secretary).post(address, follow=True).text
+
+
 def test_two_records_of_one_person_are_not_sent_on_twice(secretariat, club, secretary, lapsed):
     club_renewals.collect(secretary, club, [(player, 2026) for player in lapsed[:2]])
     merge(secretariat, *lapsed[:2], "One person")

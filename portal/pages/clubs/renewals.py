@@ -69,8 +69,10 @@ def send_on(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 @officers_only(*access.KEEPERS)
 def take_off(request: SignedInRequest, pk: int, row_pk: int) -> HttpResponse:
-    row = get_object_or_404(club_run_by(request, pk).collected_renewals, pk=row_pk)
+    row = club_run_by(request, pk).collected_renewals.filter(pk=row_pk).first()
     with refusals_on(request):
+        if row is None:
+            raise Refusal(_("That renewal is no longer waiting to be sent on."))
         club_renewals.take_off(request.user, row)
         messages.success(request, _("%s is off the list.") % row.player)
     return redirect("clubs:renewals", pk)
