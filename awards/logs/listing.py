@@ -60,10 +60,12 @@ class LogListing:
         players = {player.pk: player for player in placed}
         regions, details = Region.objects.in_bulk(), self._source.details(ids)
         died = deaths(ids) if log.with_deceased else {}
+        # Programs read a past holding by point type, even of a type that the player first earned later.
+        zeros = dict.fromkeys(self.register.point_types, 0) if isinstance(self._source, sources.PastTotals) else {}
 
         def row(offset: int, pk: int) -> LogRow:
             by_type, rank = details.points.get(pk, {}), details.ranks.get(pk, UNRANKED)
-            points = {log.kind: order.scores[offset], **by_type, TOTAL: self.edition.total(by_type)}
+            points = {**zeros, log.kind: order.scores[offset], **by_type, TOTAL: self.edition.total(by_type)}
             region = regions.get(players[pk].region_then)
             return LogRow(order.position_at(offset), players[pk], region, rank, points, died.get(pk))
 

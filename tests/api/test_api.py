@@ -9,7 +9,7 @@ from rest_framework.throttling import AnonRateThrottle
 from registry import jobs
 from registry.accounts import tokens
 from registry.models.users import ApiToken
-from tests.made_up import make_club, make_officer, make_players, post, region
+from tests.made_up import grant, make_club, make_officer, make_players, post, region
 from tournaments.models.events import Event, Revision
 
 PUBLIC_LISTS = ("players/", "players/?q=made-up", "log/", "events/", "clubs/", "regions/", "rules/")
@@ -154,3 +154,11 @@ def test_the_calculator_answers_and_is_throttled(register, client, monkeypatch):
 def test_the_docs_list_every_operation(register, client):
     page = client.get("/api/docs/").text
     assert all(path in page for path in client.get("/api/schema/?format=json").json()["paths"])
+
+
+def test_a_past_log_gives_a_zero_for_a_point_type_that_was_first_earned_later(register, client):
+    (player,) = make_players(1)
+    grant(player, datetime.date(2023, 5, 1), local=5)
+    grant(player, datetime.date(2025, 5, 1), federation=2)
+    (row,) = client.get("/api/v1/log/", {"until": "2024-12-31"}).json()["results"]
+    assert (row["points"]["local"], row["points"]["federation"]) == ("5.00", "0.00")
