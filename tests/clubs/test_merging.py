@@ -18,11 +18,13 @@ from registry.membership.places import save_place
 from registry.models.applications import Application, TransferRequest
 from registry.models.clubs import ClubMail, CollectedRenewal, FurtherClub
 from registry.models.facts import Transfer
+from registry.models.fees import Charge
 from registry.models.jobs import Job
 from registry.models.places import Affiliation, Club, District, Region, RegionSpelling
 from registry.models.players import Player
 from registry.previews import OutOfDate
 from rulesets.refusal import Refusal
+from tests.bank.test_matching import Treasurer
 from tests.made_up import DAY, make_club, make_officer, make_player, make_players, post, region
 from tournaments.models.calendar import Tournament
 from tournaments.models.clubs import Alias, StandingDecision
@@ -235,6 +237,16 @@ def test_going_back_to_a_finished_merge_says_that_it_is_done(club, secretariat, 
     for send in (desk.get, desk.post):
         page = send(f"/members/places/club/{duplicate.pk}/merge/", follow=True)
         assert "Lakesde has been merged into Lakeside" in page.text
+
+
+def test_an_open_bank_preview_follows_its_account_into_the_kept_region(register, secretariat, misspelt, merge, client):
+    treasurer = Treasurer(client, register)
+    client.force_login(secretariat)
+    fee = treasurer.fee(code=misspelt.code)
+    preview = treasurer.upload((treasurer.note(fee), 200, 3), account=misspelt.pk)
+    merge(misspelt, region("KA"))
+    assert treasurer.confirm(preview).context["payee"] == region("KA")
+    assert Charge.objects.get().receipt == "BFI-KA-000001"
 
 
 def test_stored_statistics_are_counted_again(club, merge, monkeypatch):

@@ -20,7 +20,8 @@ def merge(request: SignedInRequest, kind: str, pk: int) -> HttpResponse:
     if kind not in PLACES:
         raise Http404
     duplicate: MergeablePlace = get_object_or_404(PLACES[kind].with_merged, pk=pk)  # type: ignore[assignment]
-    if kept := duplicate.merged_into:  # as after the back button, which must not offer to merge the kept one away
+    if duplicate.merged_into_id:  # as after the back button, which must not offer to merge the kept one away
+        kept = type(duplicate).objects.get(pk=duplicate.merged_into_id)
         messages.info(request, _("%(place)s has been merged into %(kept)s.") % {"place": duplicate, "kept": kept})
         return redirect(_page_of(kept))
     others = PLACES[kind].objects.exclude(pk=pk).select_related("region" if kind == "club" else "zone")
