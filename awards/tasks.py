@@ -32,16 +32,17 @@ from registry import access
 from registry.access import operator
 from registry.jobs import Lane, Postponed, enqueue, finishing, report_progress, report_progress_from_transaction, task
 from registry.models.jobs import Job
-from registry.models.notices import Topic
 from registry.models.players import Player
 from registry.models.register import Amendment, ReadingChoice, Register, TableVersion
-from registry.notices import Message, notify
+from registry.notices import notify_secretariat
 from registry.players.facts import RECHECK_JOB
 from registry.previews import OutOfDate, first_day_moves
 from registry.rule_choices import readings_on
 from registry.wording import worded
 from rulesets import catalogue
 from rulesets.amendments import Changes
+
+YEAR_ENDS_PAGE = "/year-ends/"
 
 
 @task("post-result")
@@ -112,19 +113,16 @@ def closings_due(job: Job) -> None:
             enqueue("announce-close", key=close.source, year=close.date.year, closing=close.key)
             return
         committing.commit(access.operator(), close.date.year, close.key)
-        _tell_secretariat(_("%s is committed") % close, _("The register is set to commit its year ends itself."))
+        notify_secretariat(
+            _("%s is committed") % close, _("The register is set to commit its year ends itself."), YEAR_ENDS_PAGE
+        )
 
 
 @task("announce-close")
 def announce_close(job: Job, year: int, closing: str) -> None:
     preview_close(job, year, closing)
     close = close_of(Register.current(), year, closing)
-    _tell_secretariat(_("%s is ready to commit") % close, _("Read its preview, then commit it."))
-
-
-def _tell_secretariat(subject: str, body: str) -> None:
-    officers = access.holders_of(access.Role.SECRETARIAT)
-    notify(Topic.OFFICE, (Message(officer, subject, body, "/year-ends/") for officer in officers))
+    notify_secretariat(_("%s is ready to commit") % close, _("Read its preview, then commit it."), YEAR_ENDS_PAGE)
 
 
 @task(RECHECK_JOB)
@@ -226,6 +224,5 @@ def verify(job: Job) -> str:
         return worded(_("Every total and %(rank)s agrees with the ledger."))
     subject = _("The nightly check found differences from the ledger: %s") % count
     body = "\n".join([*listed, _("Run `masterpoints verify` on the server for the whole list.")])
-    officers = access.holders_of(access.Role.SECRETARIAT)
-    notify(Topic.OFFICE, (Message(officer, subject, body, "/corrections/faults/") for officer in officers))
+    notify_secretariat(subject, body, "/corrections/faults/")
     return subject

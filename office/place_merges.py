@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from office.imports.places import place_key
+from office.imports.places import place_name_key
 from office.statistics.storage import count_again, is_large
 from registry import access, audit, previews
 from registry.locking import Subject, lock, lock_row
@@ -94,14 +94,14 @@ class _PlaceMerge:
         self.actor, self.reason, self.summary = actor, reason, MergeSummary()
 
     def regions(self, duplicate: Region, kept: Region) -> None:
-        districts = {place_key(each.name): each for each in kept.districts.all()}
+        districts = {place_name_key(each.name): each for each in kept.districts.all()}
         for district in duplicate.districts.all():
-            if twin := districts.get(place_key(district.name)):
+            if twin := districts.get(place_name_key(district.name)):
                 self._note(_("Both have %s, which becomes one."), district)
                 self._repoint(district, twin)
                 district.delete()
-        clubs = {place_key(each.name): each for each in kept.clubs.all()}
-        twins = [(each, clubs[key]) for each in duplicate.clubs.all() if (key := place_key(each.name)) in clubs]
+        clubs = {place_name_key(each.name): each for each in kept.clubs.all()}
+        twins = [(each, clubs[key]) for each in duplicate.clubs.all() if (key := place_name_key(each.name)) in clubs]
         both = (duplicate, kept)
         between = Transfer.objects.filter(origin__in=both, destination__in=both)
         waiting = TransferRequest.objects.filter(player__region__in=both, destination__in=both)

@@ -90,10 +90,6 @@ def start_correction(actor: User, reason: str) -> Iterator[Correction]:
         congratulate(ranks)
 
 
-def require_secretariat(actor: User) -> None:
-    access.require_secretariat(actor, _("Only the %(office)s can make this correction."))
-
-
 def require_in_lifetime(register: Register, player: Player, day: datetime.date) -> None:
     if day.year < EARLIEST_YEAR or day > register.today():
         raise Refusal(_("The date %(date)s must be between %(year)s and today.") % {"date": day, "year": EARLIEST_YEAR})

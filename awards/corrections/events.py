@@ -4,8 +4,9 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import Correction, require_secretariat, start_correction
+from awards.corrections.base import Correction, start_correction
 from awards.posting.revisions import score_and_post
+from registry.access import require_secretariat
 from registry.models.users import User
 from registry.rule_choices import readings_on
 from rulesets.refusal import Refusal

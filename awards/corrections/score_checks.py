@@ -4,11 +4,12 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import require_secretariat, start_correction
+from awards.corrections.base import start_correction
 from awards.corrections.events import posted_revision, reissue
 from awards.corrections.old_scoring import Comparison, compare
 from awards.models.upgrades import ScoreCheck
 from registry import audit
+from registry.access import require_secretariat
 from registry.jobs import enqueue
 from registry.models.jobs import Job
 from registry.models.users import User

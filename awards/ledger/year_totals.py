@@ -16,9 +16,9 @@ from registry.bulk import among, batches, insert_rows, plain_rows
 
 COLUMNS = ("player_id", "point_type", "year", "is_last", "held", "deducted", "earned", "earned_in_year")
 Row = tuple[int, str, int, bool, int, int, int, int]
-Figures = tuple[int, int, int, int]  # the last four of COLUMNS
+Sums = tuple[int, int, int, int]  # held, deducted, earned, and earned in the year
 Change = tuple[int, int, int]  # to what is held, deducted and earned
-NO_CHANGE, NO_FIGURES = (0, 0, 0), (0, 0, 0, 0)
+NO_CHANGE = (0, 0, 0)
 PLAYERS_AT_ONCE, MOST_CHANGES = 1_000, 400_000  # these bound the memory of a large import
 
 
@@ -55,9 +55,10 @@ class YearChanges:
         first = {key: min(years) for key, years in changes.items()}
         rows = _read(among(players) & Q(year__gte=min(first.values())))
         # A second query, since the index cannot find a last row without reading all of the player's years.
-        if ended_earlier := {player for player, _kind in first.keys() - {row[1:3] for row in rows}}:
+        found = {(player, kind) for _pk, player, kind, *_rest in rows}
+        if ended_earlier := {player for player, _kind in first.keys() - found}:
             rows += _read(among(ended_earlier) & Q(is_last=True, year__lt=min(first.values())))
-        stored: defaultdict[tuple[int, str], dict[int, Figures]] = defaultdict(dict)
+        stored: defaultdict[tuple[int, str], dict[int, Sums]] = defaultdict(dict)
         outdated = []
         for pk, player, kind, year, is_last, *figures in rows:
             if (player, kind) in first and (is_last or year >= first[player, kind]):
@@ -72,18 +73,19 @@ def _read(which: Q) -> list[Any]:
 
 
 def _changed_rows(
-    player: int, point_type: str, stored: Mapping[int, Figures], changes: Mapping[int, Change]
+    player: int, point_type: str, stored: Mapping[int, Sums], changes: Mapping[int, Change]
 ) -> Iterator[Row]:
     """Yield the rows that replace `stored`, which are those from the first changed year on, and the last."""
     years = [*stored, *changes]
-    last, before = max(years), NO_FIGURES
-    held = deducted = earned = 0
+    last = max(years)
+    held = deducted = earned = 0  # as stored
+    more_held = more_deducted = more_earned = 0  # the changes so far
     for year in range(min(years), last + 1):
-        before = stored.get(year) or (*before[:3], 0)
+        held, deducted, earned, in_year = stored.get(year) or (held, deducted, earned, 0)
         net, cut, won = changes.get(year, NO_CHANGE)
-        held, deducted, earned = held + net, deducted + cut, earned + won
-        figures = before[0] + held, before[1] + deducted, before[2] + earned, before[3] + won
-        yield player, point_type, year, year == last, *figures
+        more_held, more_deducted, more_earned = more_held + net, more_deducted + cut, more_earned + won
+        sums = held + more_held, deducted + more_deducted, earned + more_earned, in_year + won
+        yield player, point_type, year, year == last, *sums
 
 
 def due_rows(timelines: Timelines) -> list[Row]:
@@ -122,4 +124,5 @@ def rebuild(players: Collection[int], timelines: Timelines) -> None:
 
 def _insert(rows: Iterable[Row]) -> None:
     # A log reads one year's rows, so they are kept side by side on disk.
-    insert_rows(YearTotal, COLUMNS, sorted(rows, key=itemgetter(2, 0)))
+    by_year = itemgetter(COLUMNS.index("year"), COLUMNS.index("player_id"))
+    insert_rows(YearTotal, COLUMNS, sorted(rows, key=by_year))

@@ -63,7 +63,7 @@ def from_headings(row: Row) -> Columns | None:
         del first["mark"]  # it is the balance's own
     if "credit" in first:
         first.pop("amount", None)
-    others = {role: first[role] for role in Columns._fields[3:] if role in first}
+    others = {role: first[role] for role in Columns._field_defaults if role in first}
     return Columns(date, words, len(roles), **others)
 
 

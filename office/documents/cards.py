@@ -123,7 +123,7 @@ def _printed_cards(register: Register, holders: Iterable[Player]) -> list[Printe
     not_valid = _("Not valid on %s") % date_format(register.today())
     printed = []
     for player in players:
-        region = player.region if register.federation.has_regions else None
+        region = player.region if register.has_regions else None
         places = [(capfirst(words.region), region), (_("Club"), player.club)]
         until = memberships[player.pk].paid_until
         details = [

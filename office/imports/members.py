@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from awards.ledger.writer import Touched
 from office.imports.member_facts import OldNumberImport
-from office.imports.places import PlaceFinder, place_key
+from office.imports.places import PlaceFinder, place_name_key
 from office.imports.plan import ImportPlan, OnOverlap, RowProgress, save_new_rows
 from office.imports.statuses import MemberStatuses
 from office.imports.updates import RecordUpdates
@@ -29,7 +29,7 @@ class MemberImport(ImportPlan):
         self.members = read_members(self.reading)
 
     def compare(self, on_overlap: OnOverlap) -> None:
-        self.places, self.amendments = PlaceFinder(), RecordUpdates()
+        self.places, self.updates = PlaceFinder(), RecordUpdates()
         held = players_by_number(member.player_id for member in self.members)
         self.old_numbers = OldNumberImport([old for member in self.members for old in member.old_ids])
         self.old_numbers.reserve({id_key(each.player_id): each.name for each in self.members}, but_for=held)
@@ -60,14 +60,14 @@ class MemberImport(ImportPlan):
         self.counts.update(
             {_("New members"): len(self.new), _("Already on the register"): len(accepted) - len(self.new)}
         )
-        for part in (self.places, self.amendments, self.old_numbers, self.marks):
+        for part in (self.places, self.updates, self.old_numbers, self.marks):
             self.counts.update(part.counts())
 
     def _take_details(self, member: MemberRow, player: Player) -> None:
         region, club = player.region, member.club
         if member.region and not region:
             region = self.places.region_named_in(member.record, member.region)
-        elif member.region and region and self.places.regions.get(place_key(member.region)) != region:
+        elif member.region and region and self.places.regions.get(place_name_key(member.region)) != region:
             message = _("%(player)s is listed under %(listed)s, and stays in %(region)s until a transfer is recorded.")
             member.record.warn(message % {"player": player, "listed": member.region, "region": region})
             if self.places.is_club_elsewhere(club, member.region, player):
@@ -86,7 +86,7 @@ class MemberImport(ImportPlan):
         ) != player.number:
             message = _('The online name "%(name)s" belongs to %(id)s, and was left out.')
             member.record.warn(message % {"name": given.pop("online_name"), "id": self.handles[handle]})
-        self.amendments.offer(
+        self.updates.offer(
             member.record,
             player,
             region=region,
@@ -98,7 +98,7 @@ class MemberImport(ImportPlan):
     def write(self, batch: ImportBatch) -> Touched:
         self.places.save(batch)
         save_new_rows(batch, self.new)
-        self.amendments.save(batch)
+        self.updates.save(batch)
         self.old_numbers.save(batch)
         listings = []
         for member in self.members:
@@ -109,7 +109,7 @@ class MemberImport(ImportPlan):
             listings.append(listing)
         ListedMember.objects.bulk_create(listings, BATCH)
         self.statuses_changed = self.marks.save(batch)
-        rejoined = [held.pk for held, before in self.amendments.changed.items() if "joined" in before]
+        rejoined = [held.pk for held, before in self.updates.changed.items() if "joined" in before]
         self.membership_changed = self.marks.first_dues | dict.fromkeys(rejoined, datetime.date.min)
         return self.statuses_changed
 

@@ -24,7 +24,7 @@ from registry.names import folded
 from registry.parsing.words import fold
 
 
-def place_key(name: str) -> str:
+def place_name_key(name: str) -> str:
     return fold(folded(name.replace("&", " and "))) or name
 
 
@@ -33,58 +33,58 @@ class PlaceFinder:
 
     def __init__(self) -> None:
         regions = list(Region.objects.select_related("zone"))
-        self.regions = {place_key(region.name): region for region in regions}
-        self.regions |= {place_key(region.code): region for region in regions}
+        self.regions = {place_name_key(region.name): region for region in regions}
+        self.regions |= {place_name_key(region.code): region for region in regions}
         by_pk = {region.pk: region for region in regions}
         merged = Region.with_merged.exclude(merged_into=None)
         spellings = [*merged.values_list("name", "merged_into"), *merged.values_list("code", "merged_into")]
         spellings += RegionSpelling.objects.values_list("name", "region")
-        former = {place_key(name): by_pk[pk] for name, pk in spellings}
+        former = {place_name_key(name): by_pk[pk] for name, pk in spellings}
         self.former_regions = former.keys() - self.regions.keys()
         self.regions = former | self.regions
-        self.zones = {place_key(zone.name): zone for zone in Zone.objects.all()}
+        self.zones = {place_name_key(zone.name): zone for zone in Zone.objects.all()}
         districts = District.objects.select_related("region")
-        self.districts = {(each.region.code, place_key(each.name)): each for each in districts}
+        self.districts = {(each.region.code, place_name_key(each.name)): each for each in districts}
         self.clubs: dict[str, list[Club]] = {}
         clubs = Club.objects.select_related("region", "district").in_bulk()
         self.former_clubs = {  # by name or code, and the code of the region that the merged club was in
-            (place_key(name), _code(club.region)): clubs[club.merged_into_id]
+            (place_name_key(name), _code(club.region)): clubs[club.merged_into_id]
             for club in Club.with_merged.select_related("region").filter(merged_into__isnull=False)
             for name in (club.name, club.code)
             if name and club.merged_into_id
         }
         for club in clubs.values():
-            for key in {place_key(club.name), place_key(club.code)} - {""}:
+            for key in {place_name_key(club.name), place_name_key(club.code)} - {""}:
                 self.clubs.setdefault(key, []).append(club)
         self.new: dict[type[Model], list[Model]] = {Zone: [], Region: [], RegionSpelling: [], District: [], Club: []}
 
     def zone(self, name: str) -> Zone:
-        if (key := place_key(name)) not in self.zones:
+        if (key := place_name_key(name)) not in self.zones:
             self.zones[key] = Zone(name=name)
             self.new[Zone].append(self.zones[key])
         return self.zones[key]
 
     def region(self, name: str, code: str = "") -> Region:
-        region = self.regions.get(place_key(code)) or self.regions.get(place_key(name))
+        region = self.regions.get(place_name_key(code)) or self.regions.get(place_name_key(name))
         if not region:
             region = Region(name=name, code=code or self._free_code(name))
-            self.regions |= {place_key(name): region, place_key(region.code): region}
+            self.regions |= {place_name_key(name): region, place_name_key(region.code): region}
             self.new[Region].append(region)
         return region
 
     def settle_spelling(self, record: DataRow, name: str, reading: SheetContext) -> None:
         """Reject a row whose region looks like a misspelling, unless the officer has said what it means."""
-        if (key := place_key(name)) in self.regions:
+        if (key := place_name_key(name)) in self.regions:
             return
-        answer = next((said for spelt, said in reading.options.regions.items() if place_key(spelt) == key), None)
+        answer = next((said for spelt, said in reading.options.regions.items() if place_name_key(spelt) == key), None)
         if answer is None:
             if likely := likely_region(name, self.regions.values(), reading.federation):
-                if key not in map(place_key, reading.doubtful_regions):
+                if key not in map(place_name_key, reading.doubtful_regions):
                     reading.doubtful_regions[name] = likely.name
                 message = _('"%(name)s" is not on the list. Does it mean %(likely)s, or is it new?')
                 record.reject(message % {"name": name, "likely": likely})
         elif answer.casefold() != NEW_REGION:
-            if meant := self.regions.get(place_key(answer)):
+            if meant := self.regions.get(place_name_key(answer)):
                 self.regions[key] = meant
                 self.new[RegionSpelling].append(RegionSpelling(name=name, region=meant))
             else:
@@ -93,12 +93,12 @@ class PlaceFinder:
 
     def region_named_in(self, record: DataRow, name: str) -> Region:
         """Find or create the region that a member or club sheet names, warning that a new one may be a misspelling."""
-        if place_key(name) not in self.regions:
+        if place_name_key(name) not in self.regions:
             record.warn(_('"%s" is not on the list of regions, and is added to it.') % name)
         return self.region(name)
 
     def district(self, name: str, region: Region) -> District:
-        if (key := (region.code, place_key(name))) not in self.districts:
+        if (key := (region.code, place_name_key(name))) not in self.districts:
             self.districts[key] = District(name=name, region=region)
             self.new[District].append(self.districts[key])
         return self.districts[key]
@@ -107,7 +107,7 @@ class PlaceFinder:
         """Find or create a club. The region is needed, since two regions may each have a club of the same name."""
         if not (club := self.listed_club(name, region) or self.merged_club(name, region)):
             club = Club(name=name, region=region)
-            self.clubs.setdefault(place_key(name), []).append(club)
+            self.clubs.setdefault(place_name_key(name), []).append(club)
             self.new[Club].append(club)
         return club
 
@@ -123,13 +123,13 @@ class PlaceFinder:
         return self.club(name, region)
 
     def listed_club(self, name: str, region: Region | None) -> Club | None:
-        named = self.clubs.get(place_key(name), [])
+        named = self.clubs.get(place_name_key(name), [])
         here = [club for club in named if _code(club.region) == _code(region)]
         return next(iter(here or [club for club in named if not (club.region and region)]), None)
 
     def merged_club(self, name: str, region: Region | None) -> Club | None:
         """The club that took in a club of this name."""
-        key = place_key(name)
+        key = place_name_key(name)
         if region is None:
             return next((club for (former, _code), club in self.former_clubs.items() if former == key), None)
         return self.former_clubs.get((key, region.code)) or self.former_clubs.get((key, ""))
@@ -138,7 +138,7 @@ class PlaceFinder:
         """Find or create a member's club. One in a region that they have left is not theirs, and is not copied."""
         if found := self.listed_club(name, region) or self.merged_club(name, region):
             return found
-        if player.club and player.club in self.clubs.get(place_key(name), []):
+        if player.club and player.club in self.clubs.get(place_name_key(name), []):
             return player.club
         for left in self._regions_left[player.pk]:
             if old := self.listed_club(name, left) or self.merged_club(name, left):
@@ -149,7 +149,7 @@ class PlaceFinder:
 
     def is_club_elsewhere(self, name: str, listed_under: str, player: Player) -> bool:
         """Whether a row with another region than the player's names a club there, as one before a transfer does."""
-        region = self.regions.get(place_key(listed_under))
+        region = self.regions.get(place_name_key(listed_under))
         return region is not None and (region in self._regions_left[player.pk] or bool(self.listed_club(name, region)))
 
     @cached_property
@@ -171,7 +171,7 @@ class PlaceFinder:
         words = [word for word in folded(name).upper().split() if word.isascii()] or ["R"]
         stem = "".join(word[0] for word in words)[:4] if len(words) > 1 else words[0][:4]
         codes = (f"{stem}{number if number > 1 else ''}" for number in count(1))
-        return next(code for code in codes if place_key(code) not in self.regions)
+        return next(code for code in codes if place_name_key(code) not in self.regions)
 
 
 class RegionImport(ImportPlan):
@@ -179,21 +179,21 @@ class RegionImport(ImportPlan):
         self.rows = list(read_regions(self.reading))
 
     def compare(self, on_overlap: OnOverlap) -> None:
-        self.places, self.amendments = PlaceFinder(), RecordUpdates()
+        self.places, self.updates = PlaceFinder(), RecordUpdates()
         for row in self.rows:
             region = self.places.region(row.name, row.code)
-            if {place_key(row.name), place_key(row.code)} & self.places.former_regions:
+            if {place_name_key(row.name), place_name_key(row.code)} & self.places.former_regions:
                 row.record.warn(_("%(name)s is on the list as %(kept)s.") % {"name": row.name, "kept": region})
                 continue
-            if self.places.regions.get(place_key(row.name), region) is not region:
+            if self.places.regions.get(place_name_key(row.name), region) is not region:
                 row.record.reject(_("%s is on the list already, under another code.") % row.name)
                 continue
-            self.amendments.offer(row.record, region, name=row.name, zone=row.zone and self.places.zone(row.zone))
-        self.counts += self.places.counts() + self.amendments.counts()
+            self.updates.offer(row.record, region, name=row.name, zone=row.zone and self.places.zone(row.zone))
+        self.counts += self.places.counts() + self.updates.counts()
 
     def write(self, batch: ImportBatch) -> Touched:
         self.places.save(batch)
-        self.amendments.save(batch)
+        self.updates.save(batch)
         return {}
 
 
@@ -202,7 +202,7 @@ class ClubImport(ImportPlan):
         self.rows = list(read_clubs(self.reading))
 
     def compare(self, on_overlap: OnOverlap) -> None:
-        self.places, self.amendments = PlaceFinder(), RecordUpdates()
+        self.places, self.updates = PlaceFinder(), RecordUpdates()
         affiliated = set(Affiliation.objects.values_list("club", flat=True))
         self.affiliations: dict[int, Affiliation] = {}
         for row in self.rows:
@@ -217,14 +217,14 @@ class ClubImport(ImportPlan):
             district = self.places.district(row.district, region) if region and row.district else None
             club = self.places.club_named_in(row.record, row.name, region)
             details = {name: getattr(row, name) for name in CLUB_DETAILS}
-            self.amendments.offer(row.record, club, code=row.code, region=region, district=district, **details)
+            self.updates.offer(row.record, club, code=row.code, region=region, district=district, **details)
             if row.affiliated and club.pk not in affiliated:
                 self.affiliations[id(club)] = Affiliation(club=club, starts=row.affiliated)
-        self.counts += self.places.counts() + self.amendments.counts()
+        self.counts += self.places.counts() + self.updates.counts()
 
     def write(self, batch: ImportBatch) -> Touched:
         self.places.save(batch)
-        self.amendments.save(batch)
+        self.updates.save(batch)
         save_new_rows(batch, list(self.affiliations.values()))
         return {}
 

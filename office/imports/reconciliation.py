@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from awards.ledger.openings import imported_lines, stated_openings
 from awards.models.ledger import Line, StatedFigure
-from office.imports.places import PlaceFinder, place_key
+from office.imports.places import PlaceFinder, place_name_key
 from office.imports.rank_differences import RankDifference, rank_differences
 from office.imports.rejected_rows import RejectedRow, outstanding_rows
 from office.models.imports import ImportBatch, ListedMember, Reconciliation
@@ -29,7 +29,7 @@ from rulesets.result import id_key
 Tally = Counter[tuple[str, str]]  # by region and point type; members have no type
 
 
-class Holding(NamedTuple):
+class OpeningBalance(NamedTuple):
     """One member's opening balance of one type, and the region under which each side counts it."""
 
     on_sheet_in: str
@@ -87,7 +87,7 @@ class RegionNames:
         self.left = set(Transfer.objects.values_list("player", "origin"))
 
     def name(self, on_sheet: str, player: int | None, on_register: str | None) -> str:
-        region = self.known.get(place_key(on_sheet))
+        region = self.known.get(place_name_key(on_sheet))
         if not on_sheet or (region and (player, region.pk) in self.left):
             return on_register or ""
         return str(region or on_sheet)
@@ -154,7 +154,9 @@ def _openings(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally,
         "player", "point_type", "region", "player__region__name", "date", "batch_id", "hundredths", "held"
     )
     latest = {
-        (player, point_type): Holding(regions.name(region, player, own), own or "", day, batch, stated, in_ledger)
+        (player, point_type): OpeningBalance(
+            regions.name(region, player, own), own or "", day, batch, stated, in_ledger
+        )
         for player, point_type, region, own, day, batch, stated, in_ledger in rows.iterator()
         if day
     }
@@ -164,7 +166,7 @@ def _openings(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally,
             accepted = latest.get((row.player.pk, point_type)) if row.player else None
             if row.player and row.date and not (accepted and accepted.batch == row.batch):
                 if not accepted or (accepted.date, accepted.batch) < (row.date, row.batch):
-                    latest[row.player.pk, point_type] = _rejected_holding(regions, row, point_type)
+                    latest[row.player.pk, point_type] = _rejected_balance(regions, row, point_type)
             else:
                 sheets[regions.of_row(row), point_type] += hundredths
     portal: Tally = Counter()
@@ -174,11 +176,13 @@ def _openings(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally,
     return sheets, Counter({key: net for key, net in portal.items() if net})
 
 
-def _rejected_holding(regions: RegionNames, row: RejectedRow, point_type: str) -> Holding:
+def _rejected_balance(regions: RegionNames, row: RejectedRow, point_type: str) -> OpeningBalance:
     assert row.player and row.date
     lines = row.player.lines.filter(point_type=point_type, date__lte=row.date)
     held = lines.aggregate(net=Sum("hundredths", default=0))["net"]
-    return Holding(regions.of_row(row), str(row.player.region or ""), row.date, row.batch, row.points[point_type], held)
+    return OpeningBalance(
+        regions.of_row(row), str(row.player.region or ""), row.date, row.batch, row.points[point_type], held
+    )
 
 
 def _awards(regions: RegionNames, rejected: list[RejectedRow]) -> tuple[Tally, Tally]:

@@ -21,6 +21,8 @@ def reconciliation_report(
     members = [
         (each.region or _("Not known"), each.sheets, each.portal, each.portal - each.sheets) for each in figures.members
     ]
+    on_sheets = sum(each.sheets for each in figures.members)
+    on_portal = sum(each.portal for each in figures.members)
     players = Player.objects.in_bulk(each.player for each in figures.ranks)
     ranks = [
         (players[each.player].number, players[each.player].name, each.on_sheet, each.on_portal, each.why)
@@ -37,7 +39,7 @@ def reconciliation_report(
             members,
             _("Members"),
             _("The sheets' count includes rejected rows, and the portal's includes anyone registered since."),
-            total=[_("All"), *(sum(int(row[at]) for row in members) for at in (1, 2, 3))] if members else (),
+            total=[_("All"), on_sheets, on_portal, on_portal - on_sheets] if members else (),
         ),
         ReportTable(
             [region, _("Type"), *sides],

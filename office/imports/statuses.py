@@ -70,8 +70,10 @@ class MemberStatuses:
                     _warn_of_holds(member, last_played.get(player.pk), paid_until + register.grace_days * DAY, register)
             if player.declined:
                 member.record.warn(_("The registration of %s was declined, and a list does not admit them.") % player)
-            if mark := marked.get((player.pk, member.status)):
-                self.repeated[Status] += [mark[0]] * _is_imported(mark[1])
+            if (player.pk, member.status) in marked:
+                pk, source = marked[player.pk, member.status]
+                if _is_imported(source):
+                    self.repeated[Status].append(pk)
             elif member.status == Status.Kind.EXPELLED and player.pk and player.pk in in_office:
                 message = _("%(player)s works in the %(office)s, so “expelled” was left out. Enter it on their record.")
                 member.record.warn(worded(message, player=player))

@@ -23,7 +23,7 @@ def promotions(scope: ReportScope) -> ReportTable:
     ]
     who = [scope.word("member_id"), _("Name")]
     columns = [*who, scope.word("region"), _("Club"), scope.word("rank"), _("Attained on")]
-    if not scope.register.federation.has_regions:
+    if not scope.register.has_regions:
         del columns[len(who)]
         for row in rows:
             del row[len(who)]

@@ -52,6 +52,9 @@ class MemberRow(Struct):
     grade: str
 
 
+DETAILS = [field for field in MemberRow.__struct_fields__ if field not in ("record", "player_id", "name")]
+
+
 def members_layout(reading: SheetContext) -> Layout:
     fields = {
         "id": id_field(reading.federation),
@@ -228,7 +231,7 @@ def _combine(first: MemberRow, again: MemberRow) -> None:
         for one, other in ((first, again), (again, first)):
             one.record.reject(f'ID {one.player_id} is "{one.name}" here, but "{other.name}" on {other.record.place}.')
         return
-    for field in MemberRow.__struct_fields__[3:]:
+    for field in DETAILS:
         kept, given = getattr(first, field), getattr(again, field)
         if kept and given and fold(str(kept)) != fold(str(given)):
             what = field.replace("_", " ")
@@ -237,7 +240,7 @@ def _combine(first: MemberRow, again: MemberRow) -> None:
             )
     if not again.record.rejected:
         again.record.warn(f"ID {again.player_id} is also on {first.record.place}. The two rows are taken as one.")
-        for field in MemberRow.__struct_fields__[3:]:
+        for field in DETAILS:
             setattr(first, field, getattr(first, field) or getattr(again, field))
 
 

@@ -16,7 +16,7 @@ from import_export.admin import ImportMixin
 from import_export.formats.base_formats import Format
 from tablib import Dataset  # type: ignore[import-untyped]
 
-from office.imports.places import place_key
+from office.imports.places import place_name_key
 from office.sheets import places as sheets
 from office.sheets.context import SheetContext
 from office.sheets.options import Options
@@ -35,8 +35,10 @@ ImportRow = dict[str, Any]
 
 def find_place(candidates: Iterable[Any], text: str) -> Any:
     """Find a place by name or code, ignoring case and spacing. Return None if there is none."""
-    key = place_key(text)
-    found = [each for each in candidates if key in (place_key(each.name), place_key(getattr(each, "code", "")))]
+    key = place_name_key(text)
+    found = [
+        each for each in candidates if key in (place_name_key(each.name), place_name_key(getattr(each, "code", "")))
+    ]
     if key and len(found) > 1:
         raise ValidationError(_('More than one place on the list is called "%s".') % text)
     return found[0] if key and found else None
@@ -93,7 +95,7 @@ class PlaceResource(resources.ModelResource):
     ) -> None:
         """Import a cell, unless it is empty or only another spelling of the place's name."""
         cell = row.get(field.column_name)
-        if cell and not (field.attribute == "name" and place_key(cell) == place_key(instance.name)):
+        if cell and not (field.attribute == "name" and place_name_key(cell) == place_name_key(instance.name)):
             super().import_field(field, instance, row, is_m2m, **kwargs)
 
     def do_instance_save(self, instance: Any, is_create: bool) -> None:

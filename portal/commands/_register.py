@@ -80,9 +80,7 @@ def create_database_and_register(federation: str) -> "Register":
 
 def connect() -> None:
     """Connect to the register's database without checking its version, or refuse if there is no register."""
-    if not os.environ.get("DATABASE_URL") and not database_file().exists():
-        raise _no_register()
-    if "registry_register" not in open_database():
+    if not has_register():
         raise _no_register()
 
 

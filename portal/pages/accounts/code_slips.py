@@ -24,7 +24,7 @@ from registry.models.places import Club
 from registry.models.players import Player
 from registry.models.users import User
 
-issuers_only = officers_only(Role.REGION, Role.SECRETARIAT)
+issuers_only = officers_only(*access.MANAGERS)
 
 
 @issuers_only

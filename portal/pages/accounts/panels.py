@@ -9,7 +9,6 @@ from portal.middleware import SignedInRequest
 from portal.pages.accounts.inbox import notices_of
 from portal.pages.slots import MenuItem, Panel, Tile
 from registry import access
-from registry.access import Role
 from registry.accounts.codes import may_issue
 from registry.accounts.holders import account_of
 from registry.models.notices import Topic
@@ -17,7 +16,7 @@ from registry.models.players import Player
 
 
 def menu(request: SignedInRequest) -> Iterator[MenuItem]:
-    if access.offices(request.user, Role.REGION, Role.SECRETARIAT):
+    if access.offices(request.user, *access.MANAGERS):
         about = _("For a club's members who have no email.")
         yield MenuItem("members", _("Sign-in codes on paper"), reverse("accounts:club-codes"), about)
 

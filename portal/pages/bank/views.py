@@ -21,7 +21,7 @@ from office.bank.matching import match_statement
 from office.bank.reading import LIMITS, Statement, read_statement
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only, refusals_on
-from portal.pages.members.form_pages import form_of, regions_of
+from portal.pages.members.form_pages import date_order_field, form_of, regions_of
 from portal.pages.paging import page_of
 from registry import access, previews
 from registry.fees.cautions import cautions_for
@@ -65,17 +65,11 @@ def _upload_fields(request: SignedInRequest) -> dict[str, forms.Field]:
     )
     if len(regions) + is_central == 1:
         account.initial, account.disabled, account.widget = regions.first(), True, forms.HiddenInput()
-    orders = [
-        ("", _("Day first, and ask if that is doubtful")),
-        ("dmy", _("Day, month, year: 31/12/25")),
-        ("mdy", _("Month, day, year: 12/31/25")),
-        ("ymd", _("Year, month, day: 25/12/31")),
-    ]
     about = _("CSV or Excel, just as the bank gives it. It may overlap an earlier one.")
     return {
         "file": forms.FileField(label=_("The statement"), help_text=about),
         "account": account,
-        "date_order": forms.ChoiceField(label=_("Order of dates"), choices=orders, required=False),
+        "date_order": date_order_field(),
     }
 
 
@@ -86,11 +80,11 @@ def _confirm(request: SignedInRequest) -> HttpResponse:
         messages.error(request, _("That preview has run out, so nothing was confirmed. Send the statement again."))
         return redirect("bank:statement")
     named, read = Region.with_merged.filter(pk=account).first(), msgspec.convert(carried, Statement)
-    payee = named and (named.merged_into or named)
+    payee = Region.objects.get(pk=named.merged_into_id or named.pk) if named else None
     chosen = {int(box[1]): value for name, value in request.POST.items() if (box := CHOICE.fullmatch(name)) and value}
 
     def confirm(seen: str) -> None:
-        count = confirming.confirm_matches(request.user, payee, read.lines, chosen, seen)  # type: ignore[arg-type]
+        count = confirming.confirm_matches(request.user, payee, read.lines, chosen, seen)
         messages.success(request, ngettext("%s payment confirmed.", "%s payments confirmed.", count) % count)
 
     with refusals_on(request):

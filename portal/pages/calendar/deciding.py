@@ -1,7 +1,6 @@
 """The office's side of a tournament: the lists of applications and overdue results, and the decisions."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from portal.middleware import Request, SignedInRequest
 from portal.pages.gates import officers_only, refusals_on
+from portal.pages.paging import page_of
 from registry import access, audit
 from tournaments.models.calendar import Addition, Tournament
 from tournaments.permissions import SENDERS
@@ -46,7 +46,7 @@ def office_view(request: Request, tournament: Tournament) -> dict[str, object]:
 def listing(request: SignedInRequest, *, waiting: bool) -> HttpResponse:
     found = applications.tournaments_visible_to(request.user).select_related("region", "club", "charge")
     found = applications.awaiting_decision(found) if waiting else found.reverse()
-    page = Paginator(found, A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found, A_PAGE)
     context = {"page": page, "waiting": waiting, "may_apply": bool(access.offices(request.user, *SENDERS))}
     return render(request, "calendar/applications.html", context)
 
@@ -54,7 +54,7 @@ def listing(request: SignedInRequest, *, waiting: bool) -> HttpResponse:
 @officers_only()
 def overdue_results(request: SignedInRequest) -> HttpResponse:
     missing = overdue(applications.tournaments_visible_to(request.user), request.register.today())
-    page = Paginator(list(missing.items()), A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, list(missing.items()), A_PAGE)
     return render(request, "calendar/overdue.html", {"page": page})
 
 

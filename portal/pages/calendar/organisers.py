@@ -1,7 +1,6 @@
 """Registering as an online organiser, and the secretariat's list of those who have."""
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only, refusals_on
+from portal.pages.paging import page_of
 from registry import access
 from tournaments.models.calendar import OnlineOrganiser
 from tournaments.permissions import SENDERS
@@ -44,6 +44,6 @@ def organisers(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "fee": request.register.fee_amount(online.FEE) or 0,
-        "page": Paginator(listed, A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, A_PAGE),
     }
     return render(request, "calendar/organisers.html", context)

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.middleware import Request
 from portal.pages.calendar.deciding import office_view
 from portal.pages.downloads import as_file
+from portal.pages.paging import page_of
 from registry import access
 from registry.models.places import Region
 from tournaments.models.calendar import Tournament
@@ -67,7 +67,7 @@ def calendar(request: Request, *, past: bool = False) -> HttpResponse:
         "feed": settings.SITE.netloc
         + reverse("calendar:feed", query={"region": form.chosen.pk} if form.chosen else None),
         "scheme": settings.SITE.scheme,
-        "page": Paginator(listed, A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, A_PAGE),
         "may_apply": bool(access.offices(request.user, *SENDERS)),
     }
     return render(request, "calendar/calendar.html", context)
@@ -104,7 +104,7 @@ def panel_of_directors(request: Request) -> HttpResponse:
         listed = listed.filter(Q(region=form.chosen) | Q(club__region=form.chosen) | Q(region=None, club=None))
     context = {
         "form": form,
-        "page": Paginator(listed, 2 * A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, 2 * A_PAGE),
         "organisers": online.registered_on(today),
     }
     return render(request, "calendar/directors.html", context)

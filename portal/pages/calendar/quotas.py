@@ -1,13 +1,13 @@
 """What the hosts in an officer's care have used of each quota."""
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from portal.middleware import SignedInRequest
 from portal.pages.gates import officers_only
+from portal.pages.paging import page_of
 from registry import access
 from registry.fees.dues import DAY
 from registry.models.places import Club, Region
@@ -28,7 +28,7 @@ def quotas(request: SignedInRequest, number: int = 1) -> HttpResponse:
         raise Http404
     day = (form.is_valid() and form.cleaned_data["day"]) or request.register.today()
     quota = offered[number - 1]
-    page = Paginator(_holders(request, quota), A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, _holders(request, quota), A_PAGE)
     first, last = period_of(quota, day)
     scales = request.register.edition.book.scales
     context = {

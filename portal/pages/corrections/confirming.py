@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from awards.corrections.preview import Preview, PreviewChanged, apply_as_previewed, preview, tie_to_preview
@@ -16,7 +15,6 @@ from portal.middleware import SignedInRequest
 from portal.pages.gates import refusals_on
 from portal.pages.jobs.progress import progress_page
 from registry.models.jobs import Job
-from registry.models.players import Player
 from registry.previews import Confirmed, OutOfDate, confirm_once, make_token
 
 
@@ -101,10 +99,6 @@ def submit_without_preview(
         with refusals_on(form):
             return _done(request, page, answer(**form.cleaned_data))
     return render(request, page.template, {"page": page, "form": form, "at_once": True, **page.context})
-
-
-def address_of(player: Player) -> str:
-    return reverse("public:player", args=[player.number])
 
 
 def _done(request: SignedInRequest, page: CorrectionPage, outcome: object) -> HttpResponse:

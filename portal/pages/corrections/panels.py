@@ -11,7 +11,7 @@ from awards.corrections.held import UNIDENTIFIED, expired_filter, expires_on, he
 from awards.models.corrections import Adjustment, Claim, Merge, RetirementProposal
 from awards.posting.holds import STATUS
 from portal.middleware import Request, SignedInRequest
-from portal.pages.corrections.retirements import MANAGERS, proposals_for
+from portal.pages.corrections.retirements import proposals_for
 from portal.pages.slots import MenuItem, Panel, Tile
 from registry import access
 from registry.models.players import Player
@@ -41,7 +41,7 @@ def tiles(request: SignedInRequest) -> Iterator[Tile]:
             _("Why, and until when."),
             payable_awards(register).filter(player=player).count(),
         )
-    if access.offices(user, *MANAGERS):
+    if access.offices(user, *access.MANAGERS):
         page = reverse("corrections:retirements")
         yield Tile("waiting", _("Retirements to confirm"), page, count=proposals_for(user).count())
     if not access.is_secretariat(user):

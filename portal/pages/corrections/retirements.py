@@ -18,17 +18,15 @@ from portal.pages.corrections.forms import DatedForm, ReasonForm
 from portal.pages.gates import officers_only, secretariat_only
 from portal.pages.paging import page_of
 from registry import access
-from registry.access import Role
 from registry.models.players import Player
 from registry.models.users import User
 
-MANAGERS = (Role.REGION, Role.SECRETARIAT)
-managers_only = officers_only(*MANAGERS)
+managers_only = officers_only(*access.MANAGERS)
 
 
 def proposals_for(user: User) -> QuerySet[RetirementProposal]:
     waiting = RetirementProposal.objects.filter(state=RetirementProposal.State.WAITING)
-    return waiting.filter(access.scope(user, MANAGERS, via="player__")).select_related("player__region")
+    return waiting.filter(access.scope(user, access.MANAGERS, via="player__")).select_related("player__region")
 
 
 @secretariat_only

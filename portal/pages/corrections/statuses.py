@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from awards.corrections import deaths, statuses
 from portal.middleware import SignedInRequest
-from portal.pages.corrections.confirming import CorrectionPage, address_of, preview_and_confirm
+from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm
 from portal.pages.corrections.forms import DatedForm, ReasonForm
 from portal.pages.corrections.retirements import managers_only
 from portal.pages.gates import secretariat_only
@@ -29,7 +29,7 @@ def death(request: SignedInRequest, pk: int) -> HttpResponse:
         _("Sign-in and reminders stop, and the record is kept. Any award dated after the death is held."),
         _("Record the death"),
         partial(_said_of_death, _("The death is recorded."), player),
-        address_of(player),
+        player.get_absolute_url(),
     )
     return preview_and_confirm(
         request, page, DatedForm(request.POST or None), partial(deaths.record_death, request.user, player)
@@ -44,7 +44,7 @@ def undo(request: SignedInRequest, pk: int) -> HttpResponse:
         _("The record becomes what it would have been if this had never been entered."),
         _("Undo it"),
         _("It has been undone."),
-        address_of(status.player),
+        status.player.get_absolute_url(),
     )
     return preview_and_confirm(
         request, page, ReasonForm(request.POST or None), partial(statuses.undo_status, request.user, status)
@@ -59,7 +59,7 @@ def correct_dates(request: SignedInRequest, pk: int) -> HttpResponse:
         _("Held awards, and everything that rests on them, follow the corrected date."),
         _("Correct it"),
         partial(_said_of_death, _("The date is corrected."), status.player),
-        address_of(status.player),
+        status.player.get_absolute_url(),
     )
     form, correct = ReasonForm(request.POST or None), partial(statuses.correct_dates, request.user, status)
     if status.kind == Status.Kind.DECEASED:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import render
 
@@ -14,6 +13,7 @@ from portal.pages.desk.permissions import visible_revision
 from portal.pages.desk.ranking import rows_of
 from portal.pages.desk.repeats import repeat_choices
 from portal.pages.gates import officers_only
+from portal.pages.paging import page_of
 from registry import access
 from registry.models.users import User
 from rulesets.refusal import Finding
@@ -44,7 +44,7 @@ def revision_page(request: SignedInRequest, pk: int) -> HttpResponse:
     theirs = may_edit(user, revision)
     editable = theirs and revision.state in WITH_AUTHOR
     order = [] if revision.void else in_order(revision.result)
-    page = Paginator(order, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, order, ENTRIES_A_PAGE)
     history = list(revision.event.revisions.defer("stored_result"))
     context = {
         "revision": revision,

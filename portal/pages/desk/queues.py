@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -21,6 +20,7 @@ from portal.pages.desk.permissions import senders_only
 from portal.pages.gates import officers_only
 from portal.pages.jobs.passed_on import report_gone
 from portal.pages.jobs.progress import progress_page
+from portal.pages.paging import page_of
 from registry import access
 from registry.models.places import Club, Region
 from tournaments.models.events import Revision
@@ -86,7 +86,7 @@ def queue(request: SignedInRequest) -> HttpResponse:
         waiting = visible_revisions(request.user).filter(state=State.WAITING)
         revisions = waiting.exclude(pk__in=revisions).order_by("submitted_at", "pk")
     form, tick = QueueFilter(request, revisions), request.GET.get("tick", "")
-    page = Paginator(_for_listing(revisions.filter(form.condition())), PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, _for_listing(revisions.filter(form.condition())), PAGE)
     rows = [_queue_row(request, revision, tick) for revision in page]
     context = {
         "form": form,
@@ -128,7 +128,7 @@ def results(request: SignedInRequest) -> HttpResponse:
         "drafts": drafts,
         "fresh": [each for each in drafts if each.state == State.DRAFT and not each.event.posted_id],
         "uploads": Upload.objects.filter(sender=request.user, revision=None).count(),
-        "page": Paginator(_for_listing(sent.order_by("-date", "-pk")), PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, _for_listing(sent.order_by("-date", "-pk")), PAGE),
         "text": text,
         "sender": bool(access.offices(request.user, *SENDERS)),
     }

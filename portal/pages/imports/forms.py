@@ -12,6 +12,7 @@ from office.models.imports import ImportSummary
 from office.sheets.headings import NUMBERED, Layout
 from office.sheets.options import NEW_REGION, Options
 from office.sheets.tables import LIMITS
+from portal.pages.members.form_pages import date_order_field
 from registry.models.places import Region
 from registry.models.register import Register
 from registry.sheets.grid import check_size
@@ -39,16 +40,7 @@ class OptionsForm(forms.Form):
     """The form for an import's `Options`."""
 
     no_headings = forms.BooleanField(label=_("The sheet has no headings: its first row is data"), required=False)
-    date_order = forms.ChoiceField(
-        label=_("Order of dates"),
-        required=False,
-        choices=[
-            ("", _("Day first, and ask if one is doubtful")),
-            ("dmy", _("Day, month, year: 31/12/05")),
-            ("mdy", _("Month, day, year: 12/31/05")),
-            ("ymd", _("Year, month, day: 05/12/31")),
-        ],
-    )
+    date_order = date_order_field()
     as_at = forms.DateField(label=_("As at"), required=False, help_text=_("The date of rows that have none."))
     point_type = forms.ChoiceField(label=_("Type of points, where the sheet names none"), required=False)
     in_hundredths = forms.MultipleChoiceField(

@@ -40,7 +40,7 @@ def index(request: Request) -> HttpResponse:
         "editor": access.is_secretariat(request.user),
         "groups": player_groups(register).values(),
         "ranks": rank_titles(register, last_year_end).values(),
-        "regions": Region.objects.order_by("name") if register.federation.has_regions else (),
+        "regions": Region.objects.order_by("name") if register.has_regions else (),
     }
     return render(request, "lists/index.html", context)
 

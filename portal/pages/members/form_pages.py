@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from portal.middleware import Request
 from portal.pages.edit_forms import EditForm
@@ -85,3 +86,13 @@ def region_field(register: Register, regions: QuerySet[Region] | None = None, **
     if field.required and regions.count() == 1:
         field.initial, field.disabled, field.widget = regions.get(), True, forms.HiddenInput()
     return field
+
+
+def date_order_field() -> forms.ChoiceField:
+    choices = [
+        ("", gettext_lazy("Day first, and ask if one is doubtful")),
+        ("dmy", gettext_lazy("Day, month, year: 31/12/05")),
+        ("mdy", gettext_lazy("Month, day, year: 12/31/05")),
+        ("ymd", gettext_lazy("Year, month, day: 05/12/31")),
+    ]
+    return forms.ChoiceField(label=gettext_lazy("Order of dates"), choices=choices, required=False)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from awards.standings import event_results
 from awards.standings.player_results import records_of
 from portal.middleware import Request
+from portal.pages.paging import page_of
 from portal.pages.panels import EVENT_PANELS
 from portal.pages.public.fields import PlaceForm
 from portal.pages.slots import render_panels
@@ -45,7 +46,7 @@ def events(request: Request) -> HttpResponse:
         return render(request, "public/events.html", {"form": form}, status=400)
     wanted = {LOOKUPS[name]: value for name, value in form.cleaned_data.items() if value}
     found = event_results.listed_events(request.register).filter(**wanted)
-    page = Paginator(found, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found, EVENTS_A_PAGE)
     return render(request, "public/events.html", {"form": form, "page": page, "filtered": bool(wanted)})
 
 

@@ -1,7 +1,6 @@
 """Reading the news and, for the secretariat, writing it."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_POST
 from portal.middleware import Request, SignedInRequest
 from portal.pages.edit_forms import EditModelForm
 from portal.pages.gates import secretariat_only
+from portal.pages.paging import page_of
 from registry import access, news
 from registry.models.notices import NewsItem
 
@@ -25,7 +25,7 @@ class NewsForm(EditModelForm):
 def archive(request: Request) -> HttpResponse:
     editor = access.is_secretariat(request.user)
     items = NewsItem.objects.all() if editor else news.published(request.register)
-    page = Paginator(items, ITEMS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, items, ITEMS_A_PAGE)
     return render(request, "public/news.html", {"page": page, "editor": editor})
 
 

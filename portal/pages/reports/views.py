@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from office.reports import issuing, permissions
 from office.reports.catalogue import KINDS
 from portal.middleware import SignedInRequest
-from portal.pages.downloads import MEDIA_TYPES, download_table
+from portal.pages.downloads import TABLE_FORMATS, download_table
 from portal.pages.gates import officers_only, refusals_on
 from portal.pages.jobs.progress import progress_page
 from portal.pages.paging import page_of
@@ -65,7 +65,7 @@ def report(request: SignedInRequest, key: str) -> HttpResponseBase:
     may_issue = access.is_secretariat(request.user) and scope.ends <= register.today()
     context |= {"issues": issuing.issues_of(kind, scope), "may_issue": may_issue}
     if extension := request.GET.get("format"):
-        if extension not in MEDIA_TYPES:
+        if extension not in TABLE_FORMATS:
             raise Http404
         return report_file(request, request.user, kind, scope, extension)
     made = report_to_show(request, request.user, kind, scope)
