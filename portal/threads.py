@@ -60,7 +60,8 @@ class Places:
         with self.lock:
             if self.free:
                 return self.free.pop()
-            self.queue.append(turn := SimpleQueue())
+            turn: SimpleQueue[BaseDatabaseWrapper | None] = SimpleQueue()
+            self.queue.append(turn)
         return turn.get()
 
     def _give(self, place: BaseDatabaseWrapper | None) -> None:

@@ -9,17 +9,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from awards.corrections.base import (
-    Correction,
-    require_in_lifetime,
-    require_secretariat,
-    start_correction,
-)
+from awards.corrections.base import Correction, require_in_lifetime, start_correction
 from awards.corrections.merged_points import settle_merges
 from awards.ledger import writer
 from awards.ledger.writer import Cause, Due
 from awards.models.corrections import Adjustment
 from awards.models.ledger import Line
+from registry.access import require_secretariat
 from registry.models.players import Player
 from registry.models.register import Register
 from registry.models.users import User

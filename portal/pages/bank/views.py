@@ -81,7 +81,8 @@ def _confirm(request: SignedInRequest) -> HttpResponse:
         return redirect("bank:statement")
     named, read = Region.with_merged.filter(pk=account).first(), msgspec.convert(carried, Statement)
     payee = Region.objects.get(pk=named.merged_into_id or named.pk) if named else None
-    chosen = {int(box[1]): value for name, value in request.POST.items() if (box := CHOICE.fullmatch(name)) and value}
+    posted = request.POST.items()
+    chosen = {int(box[1]): str(value) for name, value in posted if (box := CHOICE.fullmatch(name)) and value}
 
     def confirm(seen: str) -> None:
         count = confirming.confirm_matches(request.user, payee, read.lines, chosen, seen)
