@@ -16,7 +16,7 @@ from import_export.admin import ImportMixin
 from import_export.formats.base_formats import Format
 from tablib import Dataset  # type: ignore[import-untyped]
 
-from office.imports.places import place_name_key
+from office.imports.places import PlaceFinder, place_name_key
 from office.sheets import places as sheets
 from office.sheets.context import SheetContext
 from office.sheets.options import Options
@@ -42,6 +42,10 @@ def find_place(candidates: Iterable[Any], text: str) -> Any:
     if key and len(found) > 1:
         raise ValidationError(_('More than one place on the list is called "%s".') % text)
     return found[0] if key and found else None
+
+
+def merged_already(name: str, kept: Place) -> ValidationError:
+    return ValidationError(_("%(name)s is on the list as %(kept)s.") % {"name": name, "kept": kept})
 
 
 class PlaceWidget(widgets.ForeignKeyWidget):
@@ -86,6 +90,7 @@ class PlaceResource(resources.ModelResource):
 
     def before_import(self, dataset: Dataset, **kwargs: Any) -> None:
         self.actor, self.reason = kwargs["user"], _("Imported from %s") % kwargs.get("file_name", _("a file"))
+        self.finder = PlaceFinder()  # knows the names that places had before a merge
 
     def get_instance(self, instance_loader: object, row: ImportRow) -> Any:
         return find_place(self._meta.model.objects.all(), row["Name"])
@@ -138,6 +143,9 @@ class RegionResource(PlaceResource):
         model, fields = Region, ("name", "code", "zone")
 
     def get_instance(self, instance_loader: object, row: ImportRow) -> Any:
+        for name in (row["Name"], row.get("Code", "")):
+            if (key := place_name_key(name)) in self.finder.former_regions:
+                raise merged_already(name, self.finder.regions[key])
         return find_place(Region.objects.all(), row.get("Code", "")) or super().get_instance(instance_loader, row)
 
 
@@ -172,9 +180,12 @@ class ClubResource(PlaceResource):
 
     def get_instance(self, instance_loader: object, row: ImportRow) -> Any:
         """Find the club within its region, since two regions may each have a club of the same name."""
-        if not (region := self.fields["region"].clean(row)):
-            return find_place(Club.objects.all(), row["Club"])
-        return find_place(region.clubs.all(), row["Club"]) or find_place(Club.objects.filter(region=None), row["Club"])
+        name, region = row["Club"], self.fields["region"].clean(row)
+        if not self.finder.listed_club(name, region) and (kept := self.finder.merged_club(name, region)):
+            raise merged_already(name, kept)
+        if not region:
+            return find_place(Club.objects.all(), name)
+        return find_place(region.clubs.all(), name) or find_place(Club.objects.filter(region=None), name)
 
     def before_import_row(self, row: ImportRow, **kwargs: Any) -> None:
         self.first_day = None

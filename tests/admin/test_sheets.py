@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from awards.models.ledger import Line
 from office.imports.importing import import_file
 from office.imports.undoing import undo
+from office.place_merges import merge_places, preview_merge
 from portal.admin import exports
 from portal.admin.tables import site
 from registry.access import operator
@@ -142,3 +143,15 @@ def test_an_export_follows_the_search_keeps_numbers_and_runs_no_formula(office, 
 def test_a_file_with_its_months_first_is_sent_to_where_the_date_order_can_be_stated(office):
     shown = preview(office, Club, "Club,Region,Affiliated\nLakeside,Kerala,4/23/2019")
     assert ("has its month first" in shown.text, "import the file under" in shown.text) == (True, True)
+
+
+def test_an_old_list_does_not_bring_back_a_merged_club_or_region(office):
+    bring_in(office, Region, "Name,Code\nBengall,BGL\n")
+    bring_in(office, Club, "Club,State\nLakeside,WB\nLakeshore,WB\n")
+    for model, duplicate, kept in ((Club, "Lakeshore", "Lakeside"), (Region, "Bengall", "West Bengal")):
+        pair = model.objects.get(name=duplicate), model.objects.get(name=kept)
+        merge_places(operator(), *pair, "One place", preview_merge(operator(), *pair).fingerprint)
+    shown = preview(office, Club, "Club,State\nLakeshore,WB\n")
+    assert "confirm_form" not in shown.context
+    assert "Lakeshore is on the list as Lakeside." in shown.text
+    assert "Bengall is on the list as West Bengal." in preview(office, Region, "Name,Code\nBengall,BG\n").text
