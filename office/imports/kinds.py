@@ -25,7 +25,7 @@ from registry.models.register import Register
 from registry.wording import worded_lazy
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
+    from django_stubs_ext import StrOrPromise, StrPromise
 
 
 # Alternative fields, which the downloadable templates leave out.
@@ -49,7 +49,7 @@ def lacking_columns(register: Register) -> set[str]:
 
 
 class ImportKind(NamedTuple):
-    title: "StrPromise"
+    title: "StrOrPromise"
     about: "StrPromise"
     plan: type[ImportPlan]
     layout: Callable[[SheetContext], Layout]

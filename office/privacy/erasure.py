@@ -98,7 +98,7 @@ def start_erasure(actor: User, player: Player, reason: str, theirs: Collection[s
     with locked_row(player) as register:
         require_live(player)
         _require_out_of_office(register, list(records_of(player)))
-        waiting = erasures_of(player).filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).first()
+        waiting = erasures_of(player).filter(state__in=Job.UNFINISHED).first()
         about: dict[str, Any] = {"player": player.pk, "reason": audit.require_reason(reason), "theirs": sorted(theirs)}
         return waiting or jobs.enqueue(JOB, actor=actor, **about)
 

@@ -64,7 +64,7 @@ class RegionAdmin(PlaceAdmin):
 
     def get_changelist_instance(self, request: Any) -> Any:
         changelist = super().get_changelist_instance(request)
-        changelist.opts, changelist.title = self.opts, capfirst(self.opts.verbose_name_plural)
+        changelist.opts, changelist.title = self.opts, capfirst(str(self.opts.verbose_name_plural))
         return changelist
 
     def get_model_perms(self, request: Any) -> dict[str, bool]:

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+from collections.abc import Callable
 from functools import partial
 
 from django.db import transaction
@@ -48,7 +49,7 @@ def _play(seasons: Seasons, first: datetime.date) -> None:
     final_weekend, jubilee = saturday - 20 * WEEK, saturday - 10 * WEEK
     closes = [close for year in range(first.year, today.year + 1) for close in closes_in(register, year)]
     due = [close for close in closes if first <= close.date <= today]
-    fixtures = [
+    fixtures: list[tuple[datetime.date, Callable[[], object]]] = [
         *seasons.club_games(past, nights),
         *seasons.other_events(past, spared={league.scale_of(register.edition)}),
         (final_weekend, partial(championship.play, seasons, final_weekend)),
