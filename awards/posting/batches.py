@@ -71,6 +71,11 @@ def pass_on(job: Job, actor: User, ticks: Sequence[Tick], waiver_reason: str = "
         announce(actor, moved.select_related("event__region", "event__club").order_by("date", "pk"), waiver_reason)
 
 
+def needs_own_preview(revision: Revision) -> bool:
+    """A change to a posted result is approved on its own page, which shows whose points it moves."""
+    return revision.waiting_for == access.Role.SECRETARIAT and revision.event.posted_id is not None
+
+
 def _pass_one(actor: User, tick: Tick, waiver_reason: str, outcome: BatchOutcome) -> None:
     revision = Revision.objects.select_for_update().filter(pk=tick.revision, waiting_for=tick.waiting_for).first()
     if revision is None or revision.state not in (*WITH_AUTHOR, State.WAITING):
@@ -79,6 +84,9 @@ def _pass_one(actor: User, tick: Tick, waiver_reason: str, outcome: BatchOutcome
     is_draft = revision.state in WITH_AUTHOR
     if not (may_edit if is_draft else may_decide)(actor, revision):
         outcome.refused.append((revision.pk, _("This result is not with your office.")))
+        return
+    if needs_own_preview(revision):
+        outcome.refused.append((revision.pk, _("This changes a posted result. Open it to see who is affected.")))
         return
     review = approval.review_of(revision)
     if review.findings and tick.findings not in ("", Summary.of(review.findings).digest):

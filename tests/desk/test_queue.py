@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from awards.posting import approval, batches
+from registry.access import operator
 from registry.jobs import run_due
 from registry.models.facts import Status
 from registry.models.jobs import Job
@@ -18,11 +19,11 @@ from registry.models.notices import Notice
 from registry.models.register import Register
 from rulesets.result import Seat
 from tests.desk.acting import FormValues, latest, points_of
-from tests.made_up import DAY, draft_of, make_club, make_officer, make_players
+from tests.made_up import DAY, draft_of, make_club, make_officer, make_players, post
 from tournaments.matching.members import with_seats
 from tournaments.matching.spellings import Spelling
 from tournaments.models.clubs import StandingDecision
-from tournaments.models.events import Revision
+from tournaments.models.events import Event, Revision
 from tournaments.results import drafts, remembering, route, standing_decisions
 
 DECISIONS = "/desk/queue/standing-decisions/"
@@ -43,6 +44,26 @@ def send(register, club):
 
 def ticked(page):
     return [int(value.partition(":")[0]) for value in FormValues(page).values.get("result", [])]
+
+
+def test_a_change_to_a_posted_result_is_never_approved_in_bulk(client, secretariat):
+    players = make_players(24)
+    event = Event.objects.get(code=post(players))
+    paid = points_of(players[0])
+    revision = approval.submit(
+        operator(), drafts.start_revision(operator(), event, draft_of(players[::-1]), "Upturned")
+    )
+    Revision.objects.filter(pk=revision.pk).update(waiting_for="secretariat")
+    client.force_login(secretariat)
+
+    page = client.get("/desk/queue/")
+    assert ticked(page) == [] and "Open it to see whose points it changes." in page.text
+
+    job = batches.start(secretariat, [batches.Tick(revision.pk, "secretariat")])
+    run_due()
+    job.refresh_from_db()
+    assert [pk for pk, _why in batches.BatchOutcome.of(job).refused] == [revision.pk]
+    assert points_of(players[0]) == paid
 
 
 def test_findings_are_named_and_ticked_by_kind(state, send):

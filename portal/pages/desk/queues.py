@@ -76,6 +76,7 @@ class QueueRow(NamedTuple):
     revision: Revision
     summary: Summary
     days_waiting: int
+    may_tick: bool
     ticked: bool
 
 
@@ -94,8 +95,8 @@ def queue(request: SignedInRequest) -> HttpResponse:
         "page": page,
         "rows": rows,
         "tick": tick,
-        "clean": sum(not row.summary.counts for row in rows),
-        "harmless": sum(row.summary.has_only_known_guests for row in rows),
+        "clean": sum(not row.summary.counts for row in rows if row.may_tick),
+        "harmless": sum(row.summary.has_only_known_guests for row in rows if row.may_tick),
         "elsewhere": elsewhere,
         "approving": access.is_secretariat(request.user),
         "may_let_pass": bool(standing_decisions.roles_of(request.user)),
@@ -107,7 +108,8 @@ def _queue_row(request: SignedInRequest, revision: Revision, tick: str) -> Queue
     summary = _last_summary(revision)
     days = (request.register.today() - timezone.localdate(revision.submitted_at)).days
     ticked = summary.has_only_known_guests if tick == "guests" else tick != "none" and not summary.counts
-    return QueueRow(revision, summary, max(days, 0), ticked)
+    may_tick = not (summary.has_errors or batches.needs_own_preview(revision))
+    return QueueRow(revision, summary, max(days, 0), may_tick, ticked)
 
 
 def _last_summary(revision: Revision) -> Summary:
