@@ -18,6 +18,7 @@ from tests.made_up import make_officer
 from tests.needs import skip_without
 
 SLOW_FOLDERS = ("journeys", "released", "routes", "operations", "faults", "demo")
+LONG_FOLDERS = ("faults", "demo")
 # A browser, and registers that run their migrations in another process.
 LONG_FIXTURES = {"browser", "new_environment"}
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup", "new_environment"}
@@ -29,7 +30,7 @@ UNWANTED_FEATURES = (
 
 
 def pytest_itemcollected(item):
-    if LONG_FIXTURES.intersection(item.fixturenames) or item.path.parent.name == "faults":
+    if LONG_FIXTURES.intersection(item.fixturenames) or item.path.parent.name in LONG_FOLDERS:
         item.add_marker("long")
     if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
         item.add_marker("database")

@@ -95,6 +95,7 @@ def test_no_page_is_ever_stale(db, pages, monkeypatch, seed):
     assert len(pages._cache) >= len(addresses)
 
 
+@pytest.mark.long
 def test_no_kept_page_depends_on_the_visitor_or_the_hour(db, pages, monkeypatch):
     """Every route that is open to all, so that a new page is checked too."""
     morning = timezone.now().replace(hour=1)

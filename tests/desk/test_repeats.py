@@ -73,7 +73,7 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("first", quick_then_long(FORMS))
+@pytest.mark.parametrize("first", quick_then_long(map(pytest.param, FORMS)))
 def test_a_copy_in_any_form_on_any_date_is_stopped(director, players, see_through, first):
     FormerNumber.objects.bulk_create(FormerNumber(player=each, number=f"X{each.pk}") for each in players)
     posted = director.send(sheet(players, **FORMS[first]))
