@@ -42,6 +42,7 @@ MENU = [
     home.menu,
     reports.menu,
     statistics.menu,
+    tokens.menu,
 ]
 TILES = [
     desk.tiles,
@@ -59,7 +60,6 @@ TILES = [
     jobs.tiles,
     backups.tiles,
     mail.tiles,
-    tokens.tiles,
 ]
 PLAYER_PANELS = [
     closings.player_panels,

@@ -4,9 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from portal.middleware import SignedInRequest
-from portal.pages.slots import Tile
+from portal.pages.slots import MenuItem
 
 
-def tiles(request: SignedInRequest) -> Iterator[Tile]:
-    if request.user.offices:
-        yield Tile("mine", _("API tokens"), reverse("tokens:list"), _("Let a scoring program act for you."))
+def menu(request: SignedInRequest) -> Iterator[MenuItem]:
+    yield MenuItem("results", _("API tokens"), reverse("tokens:list"), _("Let a scoring program act for you."))
