@@ -1,6 +1,7 @@
 """Following every link of a site, as one person, and reading what each page, download and PDF says."""
 
 import io
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
@@ -27,6 +28,7 @@ class Page(HTMLParser):
         self.texts.append(text)
 
 
+@cache
 def kind_of(address):
     """Two addresses of one kind differ only in the record that they show, or in a filter's value."""
     parts = urlsplit(address)
