@@ -167,7 +167,7 @@ def _unadded_nights(posted: Revision, from_file: Result | None) -> Iterator[str]
     result = posted.result
     nights = {stage.name for entry in result.entries for stage in entry.stages if stage.kind == "night"}
     if len(nights) > 1 and not (result.interim or result.plan.slots or (from_file and has_stages(from_file))):
-        yield _("Its nights were not added up. Unless they were changed by hand, its places are the first night's.")
+        yield _("Its nights were not added up. Its places are the first night's, unless somebody changed them.")
 
 
 def _unanswered(revision: Revision) -> Iterator[str]:

@@ -24,7 +24,7 @@ from tournaments.models.events import Event, Revision
 from tournaments.models.uploads import Submission
 from tournaments.results import drafts, route, scripted, stages, standing_decisions, uploads
 from tournaments.results.drafts import Draft
-from tournaments.results.review import Review, review
+from tournaments.results.review import Review, review, score
 from tournaments.results.route_notices import announce
 from tournaments.results.scripted import WHOLE_EVENT, StageOptions
 from tournaments.results.uploads import ReceivedResult
@@ -79,6 +79,16 @@ def approve(actor: User, revision: Revision, *, tell: bool = True, reviewed: Rev
     revision = route.approve(actor, revision, reviewed or review_of(revision), tell=tell)
     jobs.enqueue("post-result", key=str(revision.pk), actor=actor, revision=revision.pk)
     return revision
+
+
+@transaction.atomic
+def withdraw_if_unscorable(revision_id: int) -> None:
+    """Free an event whose approved result the rulebook now refuses, as it may after an upgrade or an amendment."""
+    for revision in Revision.objects.select_for_update().filter(pk=revision_id, state=Revision.State.APPROVED):
+        try:
+            score(revision, revision.counted_facts, revision.readings)
+        except Refusal as refusal:
+            route.withdraw_approved(revision, _("It could not be posted, so it must be amended. %s") % refusal)
 
 
 def post_directly(

@@ -40,9 +40,9 @@ LIST = "/corrections/upgrade/"
 sabf, hkcba, nibu = map(pytest.mark.federation, ("sabf", "hkcba", "nibu"))
 
 
-def as_release_1_posted(name):
+def as_release_1_posted(name, edit=lambda result: result):
     case = CASES[name]
-    result = msgspec.convert(case["result"], Result)
+    result = edit(msgspec.convert(case["result"], Result))
     for seat in seats_of(result).values():
         if seat.player_id and not Player.objects.filter(number=seat.player_id).exists():
             make_player(number=seat.player_id, name=seat.name)
@@ -225,12 +225,26 @@ def test_places_changed_by_hand_are_shown_since_they_cannot_be_told_from_a_misre
 
 @sabf
 def test_the_officer_is_asked_when_the_file_and_the_record_would_each_change_the_points(office):
-    event = as_release_1_posted("congress")
-    Revision.objects.update(stored_result=msgspec.to_builtins(swapped(event.posted.result)))
+    event = as_release_1_posted("congress", swapped)
     upgrade()
     assert "from_file" in office.fill(f"{LIST}{event.pk}/", reason="Paid wrongly").context["form"].errors
     assert "It stays on the list" in confirm(office, event, from_file="no").text
     assert listed() == {"congress": "reading"}
+
+
+@hkcba
+def test_an_approved_result_that_is_now_refused_is_withdrawn_and_can_be_amended(office):
+    with patch.object(revisions, "post_revision"):
+        event = as_release_1_posted("individual")
+    revision = event.revisions.get()
+    job = jobs.enqueue("post-result", key=str(revision.pk), revision=revision.pk)
+    jobs.run_due()
+    job.refresh_from_db()
+    assert (job.state, "none for" in job.message) == ("failed", True)
+    page = office.get(revision.path).text
+    assert "It could not be posted" in page
+    assert f"/desk/events/{event.pk}/amend/" in page
+    assert office.post(f"/desk/events/{event.pk}/amend/", follow=True).context["revision"].state == "draft"
 
 
 @nibu

@@ -99,6 +99,13 @@ def withdraw(actor: User, revision: Revision, reason: str = "") -> Revision:
     return _decide(actor, revision, Action.WITHDRAWN, State.WITHDRAWN, "", reason)
 
 
+def withdraw_approved(revision: Revision, reason: str) -> Revision:
+    """Take back the approval of a revision that cannot be posted. The caller has locked it."""
+    approver, revision.approved_by = revision.approved_by, None
+    assert approver
+    return _decide(approver, revision, Action.WITHDRAWN, State.WITHDRAWN, "", reason)
+
+
 @transaction.atomic
 def waive(actor: User, revision: Revision, code: str, reason: str, review_of: Callable[[Revision], Review]) -> Revision:
     """Set aside every error of one kind that the result has now."""
