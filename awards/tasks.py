@@ -26,6 +26,7 @@ from awards.corrections import (
 from awards.corrections.preview import run_as_previewed
 from awards.models.closings import Close
 from awards.posting import batches
+from awards.posting.approval import withdraw_if_unscorable
 from awards.posting.revisions import post_revision
 from awards.verification import ledger_differences
 from registry import access
@@ -41,15 +42,20 @@ from registry.rule_choices import readings_on
 from registry.wording import worded
 from rulesets import catalogue
 from rulesets.amendments import Changes
+from rulesets.refusal import Refusal
 
 YEAR_ENDS_PAGE = "/year-ends/"
 
 
 @task("post-result")
 def post_result(job: Job, revision: int) -> None:
-    post_revision(revision)
+    try:
+        post_revision(revision)
+    except Refusal:
+        withdraw_if_unscorable(revision)
+        raise
     if score_checks.unchecked().filter(event__posted=revision).exists():
-        enqueue(score_checks.JOB, key=f"revision-{revision}")
+        enqueue(score_checks.JOB, key=f"revision-{revision}", revision=revision)
 
 
 @task(batches.JOB)
@@ -141,10 +147,11 @@ CHECKED_AT_ONCE = 200
 
 
 @task(score_checks.JOB, daily=True)
-def check_old_scoring(job: Job) -> None:
-    for check in score_checks.unchecked()[:CHECKED_AT_ONCE]:
+def check_old_scoring(job: Job, revision: int | None = None) -> None:
+    checks = score_checks.unchecked().filter(event__posted=revision) if revision else score_checks.unchecked()
+    for check in checks[:CHECKED_AT_ONCE]:
         score_checks.run_check(check)
-    if left := score_checks.unchecked().count():  # postings get their turn in between
+    if left := checks.count():  # postings get their turn in between
         raise Postponed(datetime.timedelta(), _("Events still to be checked: %s.") % left)
 
 

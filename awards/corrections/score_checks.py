@@ -39,7 +39,8 @@ def start_checking(actor: User) -> Job:
     require_secretariat(actor)
     with transaction.atomic():
         undecided().update(revision=None)
-        return enqueue(JOB, actor=actor)
+        waiting = Job.objects.filter(name=JOB, state=Job.State.QUEUED, arguments={})
+        return waiting.first() or enqueue(JOB, actor=actor)
 
 
 def run_check(check: ScoreCheck) -> Comparison:
