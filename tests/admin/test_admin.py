@@ -14,6 +14,7 @@ from tests.admin.using import url
 from tests.made_up import grant, make_club, make_officer, make_player, make_players, post, region
 
 
+@pytest.mark.long
 def test_every_table_opens_with_as_many_queries_for_many_rows_as_for_few(office):
     def queries():
         players = make_players(20, club=make_club())

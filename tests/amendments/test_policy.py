@@ -112,6 +112,7 @@ def seen(figure, day, value=None):
     return found
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", [pytest.param(key, marks=pytest.mark.federation(key.split("-")[0])) for key in YEARS])
 def test_every_figure_of_policy_changes_what_the_register_does(key, register, today):
     today(YEARS[key], 6, 7)

@@ -20,7 +20,7 @@ from registry.players.facts import grades_on
 from tests.closings.eras import ERAS
 from tests.closings.history import RECORDS, History
 from tests.past_sums import check_past_sums
-from tests.sampling import seeds
+from tests.sampling import quick_then_long, seeds
 
 TODAY = date(2028, 3, 1)
 LOWEST_TITLES = ("Unranked", "New Entrant", "Member")
@@ -91,7 +91,7 @@ def check_grade(history):
 
 
 @pytest.mark.parametrize("seed", seeds(2))
-@pytest.mark.parametrize("era", ERAS)
+@pytest.mark.parametrize("era", quick_then_long(map(pytest.param, ERAS), quick=2))
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monkeypatch, era, seed):
     monkeypatch.setattr(Register, "today", lambda _register: TODAY)
     history = History(create_register(ERAS[era].federation), ERAS[era], Random(f"{era} {seed}"))
@@ -115,7 +115,7 @@ def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monk
     assert list(differences()) == []
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(2, quick=0))
 def test_dues_discipline_and_deaths_hold_the_same_awards_by_any_door(db, monkeypatch, seed):
     """Within one year, so that no held award is lost for good, and with no merge, which judges dues in its own way."""
     monkeypatch.setattr(Register, "today", lambda _register: date(2026, 3, 1))

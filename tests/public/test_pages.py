@@ -180,6 +180,7 @@ def test_only_the_secretariat_writes_news_and_it_waits_for_its_day(client, regis
     assert [each.title for each in NewsItem.objects.all()] == ["Embargoed"]
 
 
+@pytest.mark.long
 def test_no_page_asks_more_questions_as_it_grows(client, register):
     club = make_club()
     me = make_player(club=club)

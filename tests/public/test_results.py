@@ -386,6 +386,7 @@ def test_a_knock_out_that_release_1_paid_untied_is_shown_untied(client, register
     assert not list(differences())
 
 
+@pytest.mark.long
 def test_no_page_costs_more_for_more_results_or_reads_a_stored_result(client, players):
     me, today = players[0], Register.current().today()
     client.force_login(make_member(me))

@@ -36,6 +36,7 @@ def test_a_federation_is_offered_its_own_reports(office, register, secretariat, 
     assert [office.get(f"/reports/{key}/").status_code for key in [*keys, "wbf"]] == [*[200] * len(keys), 404]
 
 
+@pytest.mark.long
 def test_every_report_has_a_constant_query_count_and_the_widest_downloads(office, register, secretariat):
     def queries():
         club = make_club()

@@ -169,7 +169,6 @@ class Ways:
             pytest.param(kind[1:], marks=pytest.mark.federation(kind[0]), id="-".join(map(str, kind[:5])))
             for kind in KINDS
         ),
-        quick=2,
     ),
 )
 def test_every_way_gives_the_same_ledger(kind, seed, register, director, office, club, tmp_path, monkeypatch):

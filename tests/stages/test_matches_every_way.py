@@ -11,7 +11,6 @@ from django.db import transaction
 from portal.commands import post
 from registry.models.register import TableVersion
 from tests.made_up import DAY, make_players
-from tests.sampling import quick_then_long
 from tests.stages import sending
 from tests.stages.events import csv
 from tests.stages.sending import approve, by_api, by_command, describe, press, questions
@@ -78,10 +77,9 @@ KINDS = [
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENTS", "1"))))
 @pytest.mark.parametrize(
     ("scale", "shape"),
-    quick_then_long(
-        pytest.param(*kind[1:], marks=pytest.mark.federation(kind[0]), id="-".join(kind)) for kind in KINDS
-    ),
+    [pytest.param(*kind[1:], marks=pytest.mark.federation(kind[0]), id="-".join(kind)) for kind in KINDS],
 )
+@pytest.mark.long
 def test_every_way_gives_the_same_ledger(scale, shape, seed, register, director, office, club, tmp_path, monkeypatch):
     monkeypatch.setattr(post, "open_register", lambda: register)
     games, places = make_games(Random(seed), shape)
