@@ -26,10 +26,10 @@ def hosts_offered(request: SignedInRequest) -> Hosts:
     Regions without secretaries are left out if the federation is offered.
     """
     regions, clubs = hosts_for(request.user)
-    nationwide = may_send_for(request.user, None, None)
+    nationwide, has_regions = may_send_for(request.user, None, None), request.register.federation.has_regions
     return {
         **{f"club:{club.pk}": (club.region, club) for club in clubs},
-        **{f"region:{region.pk}": (region, None) for region in regions if _has_regions(request) or not nationwide},
+        **{f"region:{region.pk}": (region, None) for region in regions if has_regions or not nationwide},
         **({FEDERATION: (None, None)} if nationwide else {}),
     }
 
@@ -40,12 +40,8 @@ def host_field(request: SignedInRequest, hosts: Hosts) -> forms.ChoiceField:
     groups = {"club": _("Clubs"), "region": capfirst(register.federation.words.regions), FEDERATION: _("National")}
     options: dict[str, dict[str, str]] = {}
     for key, (region, club) in hosts.items():
-        code = f", {region.code}" if club and region and _has_regions(request) else ""
+        code = f", {region.code}" if club and region and register.federation.has_regions else ""
         options.setdefault(groups[key.partition(":")[0]], {})[key] = f"{club or region or register.name}{code}"
     unchosen = {"": _("Choose…")} if len(hosts) > 1 else {}
     own = next((host_key(office) for office in access.offices(request.user) if office.place), None)
     return forms.ChoiceField(label=_("Held by"), choices={**unchosen, **options}, initial=own)
-
-
-def _has_regions(request: SignedInRequest) -> bool:
-    return "region" in request.register.federation.roles
