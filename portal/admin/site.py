@@ -123,9 +123,9 @@ class ReadOnlyAdmin(Exportable, admin.ModelAdmin):
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         return super().get_form(request, obj, change, labels={"region": capfirst(REGION)}, **kwargs)
 
-    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
-        if db_field.name == "region":  # Django's buttons beside it would use the model's name, not the federation's
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> forms.Field | None:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name == "region":  # Django's buttons beside it would not use the federation's word
             field.widget = field.widget.widget
         return field
 
