@@ -214,6 +214,7 @@ def test_a_live_register_is_upgraded_by_the_manuals_steps(release_1, tmp_path):
         database = stack.enter_context(psycopg.connect(postgres.url, autocommit=True))
         mailbox, port = stack.enter_context(mail_server()), servers.free_port()
         environment |= {"SITE_URL": SITE, "EMAIL_URL": f"smtp://127.0.0.1:{mailbox.port}"}
+        environment.pop("PYTHONPATH", None)  # it would lend release 1 today's code
         old, new = Installation(release_1, environment, port), Installation(BIN, environment, port)
         people = {name: Reader(port) for name in ("office", "director", "player")}
         site = SimpleNamespace(mailbox=mailbox, folder=tmp_path, results={}, **people)
@@ -221,6 +222,7 @@ def test_a_live_register_is_upgraded_by_the_manuals_steps(release_1, tmp_path):
         def jobs_left():
             return database.execute("SELECT name, state, message FROM registry_job WHERE state != 'done'").fetchall()
 
+        assert old.run("--version").split()[-1] == "0.1.0"
         link = old.run("init", "--federation=bfi").split()[-1]
         with old.web():
             with old.jobs():
