@@ -61,7 +61,7 @@ def play(seasons: Seasons) -> None:
 
 def next_sheet(revision: Revision) -> Result:
     """The next night, the table after the next round or, where only a finished league is paid, its last table."""
-    entries = sorted(revision.result.entries, key=lambda entry: entry.team_name)
+    entries = sorted(revision.result.entries, key=lambda entry: entry.team_name)[: len(TEAMS)]
     teams = [tuple(Seat(seat.name, seat.player_id) for seat in entry.seats) for entry in entries]
     if not by_matches(revision.scale):
         return night(teams, revision.date, PLAYED + 1)

@@ -108,7 +108,8 @@ def see_working(guest, thing, page, register):
 
 def send(guest, thing, page, register):
     page = guest.post(thing.path, {"file": guest.fetch(thing.file)}, follow=True)
-    answers = {"scale": everyday_scale(register.edition), "shape": "session"}
+    host = f"club:{people.regulars()[0].club_id}"
+    answers = {"scale": everyday_scale(register.edition), "shape": "session", "host": host}
     for _further_questions in range(2):
         page = page if "revision" in page.context else guest.fill(page, answers)
     submit(guest, page.context["revision"])

@@ -14,6 +14,7 @@ from portal.demo import championship, people, recent_games, samples
 from portal.demo.club_nights import everyday_scale
 from portal.pages.closings.closes import address_of
 from registry.access import Role
+from registry.models.places import Club
 from registry.models.register import Register
 from registry.wording import worded
 from tournaments.models.events import Revision
@@ -41,8 +42,9 @@ def _all_things(register: Register, files: dict[str, samples.Sample]) -> Iterato
         steps = _("You are %(name)s. Open any award in your statement: it shows its sums, and the rule behind each.")
         path = reverse("public:statement", args=[player.pk])
         yield Thing("working", _("See how a point was earned"), steps % {"name": player.name}, player.number, path)
-    steps = _("Upload it as one session of the kind “%(scale)s”. Check who gets what, and submit it.")
-    steps %= {"scale": register.edition.scale(everyday_scale(register.edition)).title}
+    steps = _("Upload it: one session of “%(scale)s” at %(club)s. Check who gets what, and submit it.")
+    scale = register.edition.scale(everyday_scale(register.edition))
+    steps %= {"scale": scale.title, "club": Club.objects.earliest("pk")}
     yield Thing("send", _("Send this week's result"), steps, Role.DIRECTOR, reverse("desk:send"), samples.CLUB_GAME)
     if waiting := Revision.objects.filter(event__code=recent_games.TO_CORRECT, number=2).first():
         steps = worded(
