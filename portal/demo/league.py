@@ -28,7 +28,7 @@ IMPS_FOR_ALL_VPS = 70
 def scale_of(edition: Edition) -> str:
     """Prefer a scale that pays in instalments, then one that needs no sanction and uses up no club's quota."""
     limited = {key for quota in edition.book.policy.quotas for key in quota.scales}
-    scales = {key: scale for key, scale in edition.book.scales.items() if "teams" in scale.forms}
+    scales = {key: scale for key, scale in edition.as_printed().book.scales.items() if "teams" in scale.forms}
     return min(scales, key=lambda key: (not scales[key].in_instalments, key in limited, scales[key].sanction))
 
 

@@ -15,7 +15,7 @@ from tournaments.results.drafts import Draft
 
 HELD, CORRECTED, TO_CORRECT = "DEMO-HELD", "DEMO-CORRECTED", "DEMO-TO-CORRECT"  # the events' codes
 WEEKS = 8
-WRONG_WAY = "Board 7 was scored to the wrong side, which changes the first two places."
+WRONG_WAY = "Board 7 was scored to the wrong side, and a substitute was entered as the regular partner."
 
 
 def play(seasons: Seasons, nights: list[datetime.date]) -> None:
@@ -27,7 +27,12 @@ def play(seasons: Seasons, nights: list[datetime.date]) -> None:
 
     def correct(revision: Revision) -> Revision:
         """The office sends it, so that only its second login can approve it."""
-        draft = replace(Draft.of(revision), result=with_swapped(revision.result, 1))
+        seated = {seat.player_id for entry in revision.result.entries for seat in entry.seats}
+        absent = (player for player in seasons.entrants(revision.date, seasons.home) if player.number not in seated)
+        result = with_swapped(revision.result, 1)
+        if substitute := next(absent, None):  # where only boards played are paid, places alone would move no points
+            result = with_seat(result, 0, Seat(substitute.name, substitute.number))
+        draft = replace(Draft.of(revision), result=result)
         correction = drafts.start_revision(officers.secretariat, revision.event, draft, WRONG_WAY)
         return officers.send(correction, sender=officers.secretariat)
 
