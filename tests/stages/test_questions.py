@@ -20,6 +20,7 @@ from tournaments.models.uploads import Submission, Upload
 from tournaments.readers import read
 from tournaments.results.drafts import Draft
 
+pytestmark = pytest.mark.long
 LATER = DAY + datetime.timedelta(days=7)
 
 
