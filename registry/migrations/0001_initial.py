@@ -1,14 +1,12 @@
-import uuid
-
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+import registry.models.players
+import uuid
 from django.conf import settings
 from django.db import migrations, models
-
-import registry.models.players
 
 
 class Migration(migrations.Migration):
