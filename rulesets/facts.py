@@ -50,10 +50,10 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True):
 
 TEAM_FORMATS = {
     "ko": "Knock-out",
-    "league-ko": "Full league, then knock-out or super-league",
+    "league-ko": "Full league, then knock-out or a final league",
     "league": "Full league",
     "repechage-ko": "Repechage or groups, then knock-out or super-league",
-    "swiss-ko": "Swiss, then knock-out or super-league",
+    "swiss-ko": "Swiss, then knock-out or a final league",
     "swiss": "Swiss",
     "progressive": "Progressive teams",
 }

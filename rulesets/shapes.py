@@ -48,7 +48,7 @@ SHAPES: dict[str, Shape] = {
         Shape(
             "groups-knock-out",
             "Swiss or groups, then knock-out",
-            "The leading teams went on to knock-out rounds or a super-league.",
+            "The leading teams went on to knock-out rounds or a final league.",
             ("qualifying", *ROUNDS, "super-league", "final"),
             ("qualifying", "semi-final", "final"),
             formats=("swiss-ko", "league-ko", "repechage-ko"),

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 from pypdf import PdfWriter
@@ -33,11 +34,12 @@ class _PdfTable(Struct):
     total: list[str]
 
 
-def to_pdf(report: Report, letterhead: Letterhead) -> bytes:
+def to_pdf(report: Report, letterhead: Letterhead, made_on: datetime.date | None = None) -> bytes:
     """Draw a report as a PDF. A long one is typeset in parts, which are then joined."""
     sheets = [_laid_out(table) for table in report.tables]
     widest = max((sum(column.room for column in sheet.columns) for sheet in sheets), default=0)
-    about = {"title": report.title, "subtitle": report.subtitle, "widest": widest}
+    footer = [letterhead.name, report.title, *([_("Printed on %s") % _text(made_on)] if made_on else [])]
+    about = {"title": report.title, "subtitle": report.subtitle, "footer": " · ".join(footer), "widest": widest}
     long = sum(len(sheet.rows) for sheet in sheets) > FEW_ROWS
     parts = list(_parts(sheets))
     if len(parts) == 1:

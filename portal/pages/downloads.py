@@ -38,7 +38,8 @@ def download(report: Report, extension: str) -> HttpResponse:
         case "csv":
             content = to_csv(report)
         case "pdf":
-            content = to_pdf(report, letterhead_of(Register.current()))
+            register = Register.current()
+            content = to_pdf(report, letterhead_of(register), register.today())
         case _:
             raise Http404
     return as_file(content, f"{report.title} {report.subtitle}", extension)

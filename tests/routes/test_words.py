@@ -19,13 +19,16 @@ from office.imports import importing
 from office.sheets.options import Options
 from portal.pages.fact_fields import fact_fields, keep_choice
 from registry import jobs
-from registry.federation import create_register
+from registry.federation import create_register, create_register_on_rulebook
 from registry.membership import discipline, joining
 from registry.models.applications import Application
 from registry.models.register import Register
+from rulesets import catalogue
+from rulesets.shapes import SHAPES
+from rulesets.yaml_rulebook.folder import STARTER, read_folder
 from tests.calendar.planning import applied
 from tests.made_up import DAY, draft_of, grant, make_club, make_member, make_officer, make_player, make_players, post
-from tests.routes.crawler import crawl
+from tests.routes.crawler import crawl, read
 from tests.routes.records import TODAY, picture
 from tests.routes.world import CONTACT, World
 from tournaments.models.events import Event
@@ -42,10 +45,11 @@ LACKING = {
     "sabf": INDIAS + r"| \bgrades?\b | \bregions?\b",
     "nibu": INDIAS + ONE_REGION + r"| highest\ rank | performance\ index",
     "hkcba": INDIAS + ONE_REGION + r"| \branks?\b | \bgrades?\b | year.end | performance\ index",
+    "example": INDIAS + r"| \bregions?\b | sanction | performance\ index",
 }
 # Programs rely on the API's fields and on a spreadsheet's columns, so those are the same in every federation.
 FOR_PROGRAMS = re.compile(r"^/api/|^/admin/.*/(import|export|history)/|format=(csv|xlsx)|data\.csv")
-SCALES = {"sabf": "club", "nibu": "club", "hkcba": "tier3"}
+SCALES = {"sabf": "club", "nibu": "club", "hkcba": "tier3", "example": "club"}
 
 
 def furnish(register, users, club, players):
@@ -82,13 +86,20 @@ def furnish(register, users, club, players):
     jobs.run_due()
 
 
+@pytest.fixture(params=LACKING)
+def founded(db, request):
+    """The example is the rulebook that `new-rulebook` writes."""
+    if request.param == "example":
+        yield create_register_on_rulebook(read_folder(STARTER))
+        catalogue.forget()
+    else:
+        yield create_register(request.param)
+
+
 @pytest.mark.long
-@pytest.mark.parametrize("federation", LACKING)
-def test_a_federation_sees_only_its_own_words_and_options(
-    db, federation, monkeypatch, django_capture_on_commit_callbacks
-):
+def test_a_federation_sees_only_its_own_words_and_options(founded, monkeypatch, django_capture_on_commit_callbacks):
     monkeypatch.setattr(Register, "today", lambda _register: TODAY)
-    register, club = create_register(federation), make_club()
+    register, club = founded, make_club()
     players = make_players(20, club=club, **CONTACT)
     users = {
         "secretariat": make_officer("secretariat"),
@@ -112,7 +123,7 @@ def test_a_federation_sees_only_its_own_words_and_options(
         said |= set(crawl(world, who, seen, FOR_PROGRAMS))
 
     assert mail.outbox and len({address for address, _text in said}) > 100
-    foreign = re.compile(LACKING[federation], re.IGNORECASE | re.VERBOSE)
+    foreign = re.compile(LACKING[register.federation.key], re.IGNORECASE | re.VERBOSE)
     found = {text: address for address, text in sorted(said) if foreign.search(text)}
     assert not found, "\n".join(
         f"{address} [{foreign.search(text)[0]}] {text[:150]}" for text, address in found.items()
@@ -133,5 +144,14 @@ def test_no_message_names_indias_office():
 def test_a_team_event_is_offered_its_own_formats_and_keeps_one_that_it_has(register):
     field = fact_fields(register.edition, "club", "teams")["format"]
     assert [value for value, _label in field.choices] == ["", "ko", "league-ko", "league", "swiss-ko", "swiss"]
+    offered = [label for _value, label in field.choices] + [shape.title + shape.help for shape in SHAPES.values()]
+    assert not re.search(INDIAS, " ".join(map(str, offered)), re.IGNORECASE | re.VERBOSE)
     keep_choice(field, register.edition.facts["format"], "repechage-ko")
     assert field.clean("repechage-ko") == "repechage-ko"
+
+
+@pytest.mark.federation("sabf")
+def test_a_printed_list_has_its_date(register, client):
+    make_players(1)
+    texts, _page = read(World([], {"visitor": client}).ask("visitor", "GET", "/log/?format=pdf"))
+    assert f"Printed on {register.today().day} {register.today():%b %Y}" in " ".join(texts)

@@ -13,7 +13,7 @@
   let number = if data.pages_before == none { counter(page).display("1 / 1", both: true) } else {
     str(data.pages_before + here().page())
   }
-  [#letterhead.name · #data.title #h(1fr) #number]
+  [#data.footer #h(1fr) #number]
 })
 #show heading: set text(size: 13pt, fill: green)
 #show heading: set block(above: 7mm, below: 3mm)
