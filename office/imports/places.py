@@ -22,6 +22,7 @@ from registry.models.places import Affiliation, Club, District, Region, RegionSp
 from registry.models.players import Player
 from registry.names import folded
 from registry.parsing.words import fold
+from registry.wording import worded
 
 
 def place_name_key(name: str) -> str:
@@ -94,7 +95,7 @@ class PlaceFinder:
     def region_named_in(self, record: DataRow, name: str) -> Region:
         """Find or create the region that a member or club sheet names, warning that a new one may be a misspelling."""
         if place_name_key(name) not in self.regions:
-            record.warn(_('"%s" is not on the list of regions, and is added to it.') % name)
+            record.warn(worded(_('"%(name)s" is not on the list of %(regions)s, and is added to it.'), name=name))
         return self.region(name)
 
     def district(self, name: str, region: Region) -> District:
@@ -160,7 +161,7 @@ class PlaceFinder:
         return left
 
     def counts(self) -> Counter[str]:
-        return +Counter({_("New regions"): len(self.new[Region]), _("New clubs"): len(self.new[Club])})
+        return +Counter({worded(_("New %(regions)s")): len(self.new[Region]), _("New clubs"): len(self.new[Club])})
 
     def save(self, batch: ImportBatch) -> None:
         for places in self.new.values():

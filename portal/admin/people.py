@@ -108,8 +108,7 @@ class AppointmentAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Office"))
     def office(self, row: Appointment) -> str:
-        titles: dict[Any, str] = Register.current().federation.roles
-        return titles.get(row.role, row.role)
+        return row.title
 
     def links(self, row: Appointment) -> Iterable[Link]:
         return [] if row.user.username == OPERATOR else [(reverse("members:office", args=[row.pk]), _("Office"))]

@@ -98,7 +98,13 @@ class Appointment(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_role_display()}, {self.place}" if self.place else self.get_role_display()
+        return f"{self.title}, {self.place}" if self.place else self.title
+
+    @property
+    def title(self) -> str:
+        """What this federation calls the office."""
+        titles: dict[Any, str] = Register.current().federation.roles
+        return titles.get(self.role) or self.get_role_display()
 
     @property
     def place(self) -> Zone | Region | District | Club | None:

@@ -135,7 +135,7 @@ def test_the_reconciliation_shows_each_difference_and_needs_a_remark(load, secre
 def test_a_list_of_clubs_warns_of_a_new_region_and_keeps_codes_without_a_number_format(load):
     batch = load("clubs", "Club,Code,State\nLakeside,11.0,Bengal West\nAces,12.0,Kerala")
     assert [str(each) for each in batch.outcome.warnings] == [
-        'Row 2: "Bengal West" is not on the list of regions, and is added to it.'
+        'Row 2: "Bengal West" is not on the list of states, and is added to it.'
     ]
     assert set(Club.objects.values_list("code", flat=True)) == {"11", "12"}
 

@@ -117,6 +117,7 @@ def test_a_federation_sees_only_its_own_words_and_options(founded, monkeypatch, 
         world.clients[who].force_login(user)
 
     said = {("mail", line) for sent in mail.outbox for line in f"{sent.subject}\n{sent.body}".splitlines()}
+    said |= {("office", str(office)) for user in users.values() for office in user.offices}
     seen_by_members, seen_by_officers = set(), set()
     for who in world.clients:
         seen = seen_by_members if who in ("visitor", "player") else seen_by_officers

@@ -40,7 +40,7 @@ def _parts(edition: Edition) -> dict[str, tuple[str, list[ListedFigure]]]:
         "awards": _("Rules for every event"),
         "ranks": _("Titles and their minimums"),
         "closings": _("Year ends"),
-        "policy": _("Fees, quotas and deadlines"),
+        "policy": _("Fees, quotas and deadlines") if edition.book.policy.fees else _("Quotas and deadlines"),
     }
     titles |= {f"scale-{key}": scale.title for key, scale in edition.open_scales.items()}
     figures: dict[str, list[ListedFigure]] = {part: [] for part in titles}
