@@ -16,6 +16,8 @@ from awards.posting import approval
 from office import tickets
 from office.imports import drafts as imports
 from office.imports import importing
+from office.privacy.erasure import erasure_warnings
+from office.privacy.personal_data import personal_data
 from office.sheets.options import Options
 from portal.pages.fact_fields import fact_fields, keep_choice
 from registry import jobs
@@ -45,7 +47,7 @@ LACKING = {
     "sabf": INDIAS + r"| \bgrades?\b | \bregions?\b",
     "nibu": INDIAS + ONE_REGION + r"| highest\ rank | performance\ index",
     "hkcba": INDIAS + ONE_REGION + r"| \branks?\b | \bgrades?\b | year.end | performance\ index",
-    "example": INDIAS + r"| \bregions?\b | sanction | performance\ index",
+    "example": INDIAS.replace("| half-yearly", "") + r"| \bregions?\b | sanction | performance\ index",
 }
 # Programs rely on the API's fields and on a spreadsheet's columns, so those are the same in every federation.
 FOR_PROGRAMS = re.compile(r"^/api/|^/admin/.*/(import|export|history)/|format=(csv|xlsx)|data\.csv")
@@ -156,3 +158,12 @@ def test_a_printed_list_has_its_date(register, client):
     make_players(1)
     texts, _page = read(World([], {"visitor": client}).ask("visitor", "GET", "/log/?format=pdf"))
     assert f"Printed on {register.today().day} {register.today():%b %Y}" in " ".join(texts)
+
+
+@pytest.mark.federation("hkcba")
+def test_erasure_and_the_personal_download_speak_of_a_title(register, secretariat):
+    [player] = make_players(1)
+    grant(player, black="30")
+    assert "and the title “" in next(erasure_warnings(register, player))
+    headings = {name for table in personal_data(secretariat, register, player).tables for name in table.columns}
+    assert "Title" in headings and "Rank" not in headings
