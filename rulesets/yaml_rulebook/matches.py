@@ -8,7 +8,7 @@ from rulesets.amounts import show
 from rulesets.contest import Earning
 from rulesets.line_ups import in_match
 from rulesets.matches import counted_matches, match_boards, weight
-from rulesets.result import Entry, Match
+from rulesets.result import Entry, Match, boards_between
 from rulesets.working import Figure
 from rulesets.yaml_rulebook.arithmetic import added, capped, rounded
 from rulesets.yaml_rulebook.event import MeasuredEvent
@@ -85,8 +85,11 @@ def _for_seat(
         return Earned.overall(Figure.of(0, "The result gives no match that earns an award.", award.clause))
     parts, rounding, in_event = [], event.rounding(award), whole_event(event, entry)
     for match, figure in paying:
-        by_match = award.paid_to == "those-who-played" and match.seat_boards
-        own = players_award(event, award, in_match(event.contest, entry, match) if by_match else in_event, seat, figure)
+        line_up = in_event
+        if award.paid_to == "those-who-played" and match.seat_boards:
+            line_up = in_match(event.contest, entry, match)
+            line_up = line_up._replace(boards=line_up.boards or boards_between(match.seat_boards, event.seats))
+        own = players_award(event, award, line_up, seat, figure)
         parts.append(Earning(match, rounded(own, rounding) if "matches" in rounding.also else own))
     alike = Counter(part.figure for part in parts)
     return Earned(added([_times(figure, count, award.clause) for figure, count in alike.items()], award.clause), parts)

@@ -243,6 +243,19 @@ def test_a_match_can_pay_only_those_who_played_it():
         by_seat(edition, entry(1, *[None] * 5, wins=2))
 
 
+@pytest.mark.parametrize(
+    ("scale", "expected"),
+    [
+        ("least_share: {value: 1/2, clause: S}", [300, 300, 300, 0, 300]),
+        ("large_teams: by-boards", [300] * 3 + [75, 225]),
+    ],
+)
+def test_a_match_with_no_length_is_as_long_as_its_line_up_shows(scale, expected):
+    edition = rulebook("for: matches, win: 1, draw: 0, paid_to: those-who-played", scale=scale)
+    matches = (Match("win", seat_boards=(8, 8, 8, 2, 6)),) * 3
+    assert by_seat(edition, entry(1, *[None] * 5, matches=matches)) == expected
+
+
 @pytest.mark.parametrize(("together", "expected"), [("no", 200), ("yes", 100)])
 def test_awards_are_rounded_apart_or_together(together, expected):
     scale = f"rounding: {{to: 1, way: up, together: {together}}}"
