@@ -199,6 +199,12 @@ def test_a_name_is_not_taken_for_a_caption_or_a_footer():
     assert [seats[1][0] for _, _, seats in standing(sheet)] == ["N S Rao", "Average Joe", "Hana Wu"]
 
 
+def test_a_team_is_not_taken_for_a_footer():
+    rows = ["Place,Team,Names,Score", "1,Owls,A Rao; B Lim; C Tan; D Wu,60", "2,Larks,E Paz; F Roy; G Sen; H Das,50"]
+    rows += [",Total Recall,I Oak; J Elm; K Ash; L Yew,50", ",Total,12 players,160", ",Average score,,53", ""]
+    assert [place for place, _, _ in standing("\n".join(rows))] == [1, 2, 2]
+
+
 @pytest.mark.parametrize(
     ("title", "interim"),
     [("Table after round 1 of 10", True), ("After 3 of 9 matches", True), ("After round 9 of 9", False)],

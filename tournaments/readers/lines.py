@@ -45,7 +45,10 @@ def read_lines(block: Block, columns: ColumnRoles, notes: Notes) -> Iterator[Ran
         cells = {columns.single[i]: cell for i, cell in enumerate(row.cells) if cell and i in columns.single}
         place, texts = cells.get("place", ""), [cell for cell in row.cells if cell]
         if not parse_place(place) and place not in DITTO and FOOTER.match(texts[0]):
-            may_be_name = row.cells.index(texts[0]) in players.name_columns and not FOOTER.fullmatch(texts[0])
+            has_players = len(texts) > 2 and any(map(row.cell, players.name_columns))
+            is_team = has_players and cells.get("team") == texts[0]  # such as Total Recall
+            in_names = is_team or row.cells.index(texts[0]) in players.name_columns
+            may_be_name = in_names and not FOOTER.fullmatch(texts[0])
             if not may_be_name or ":" in texts[0]:
                 continue
             if row.number > last_placed and len(texts) == 1:
@@ -73,7 +76,7 @@ def read_lines(block: Block, columns: ColumnRoles, notes: Notes) -> Iterator[Ran
         elif len(texts) == 1 and len(block.headings) > 2 and block.header.cell(0) and row.number < last_placed:
             notes.refuse("no-players", "There is a place here, but no player.", row.number)
             continue
-        if len(row.cells) > len(block.header.cells) > 0 and any(_is_words(seat.player_id) for seat in seats):
+        if len(row.cells) > len(block.header.cells) > 0 and any(_has_no_digits(seat.player_id) for seat in seats):
             problem = "This row has more cells than there are headings. Put a name with a comma in quotation marks."
             notes.refuse("too-many-cells", problem, row.number)
         direction = cells.get("field", "")
@@ -86,7 +89,7 @@ def read_lines(block: Block, columns: ColumnRoles, notes: Notes) -> Iterator[Ran
         yield RankingRow(row.number, cells, seats, field, cells.get("section", block.section), unit)
 
 
-def _is_words(text: str) -> bool:
+def _has_no_digits(text: str) -> bool:
     return bool(text) and not any(map(str.isdigit, text))
 
 
