@@ -30,6 +30,11 @@ def fingerprint(result: Result) -> str:
     return digest(sorted((entry.field, entry.place, sorted(map(seat_key, entry.seats))) for entry in result.entries))
 
 
+def boards_by_match(entry: Entry, seat: int) -> list[int | None]:
+    """Return one player's boards in each of the entry's matches, or None for a match with no line-up."""
+    return [match.seat_boards[seat] if match.seat_boards else None for match in entry.matches]
+
+
 def counterparts(earlier: Result, later: Result) -> dict[int, int]:
     """For each entry of `later`, the entry of `earlier` with which it has most players in common."""
     homes: dict[str, list[int]] = {}

@@ -20,7 +20,7 @@ from rulesets.facts import Facts
 from rulesets.refusal import Refusal
 from rulesets.result import Entry, Result
 from tournaments.editing import has_stages
-from tournaments.matching.lineups import digest, fingerprint, seat_key, seat_keys
+from tournaments.matching.lineups import boards_by_match, digest, fingerprint, seat_key, seat_keys
 from tournaments.matching.members import with_online_ids
 from tournaments.matching.memory import with_remembered_ids
 from tournaments.models.events import Event, Participant, Revision
@@ -195,16 +195,22 @@ def gives_same_awards(revision: Revision, draft: Draft) -> bool:
 def _substance(revision: Revision) -> tuple[object, ...]:
     result, scale = revision.result, revision.scale
     facts = {name: revision.fact(name) for name in (*scale.uses, *scale.needs.get(result.form, ()))}
-    entries = sorted(_entry_substance(entry, rescored=facts.get("handicap") == "yes") for entry in result.entries)
+    rescored = facts.get("handicap") == "yes"
+    by_section = has_stages(result) or not revision.edition.is_main_event(facts)
+    entries = sorted(_entry_substance(entry, rescored=rescored, by_section=by_section) for entry in result.entries)
     return revision.date, revision.scale_key, facts, result.boards, result.interim, entries
 
 
-def _entry_substance(entry: Entry, *, rescored: bool) -> str:
-    """Return what matters of an entry for its awards. Scores count only if a rulebook may re-rank without handicaps."""
+def _entry_substance(entry: Entry, *, rescored: bool, by_section: bool) -> str:
+    """Return what matters of an entry for its awards.
+
+    Scores count only if a rulebook may re-rank without handicaps, and sections only if each may be paid by itself.
+    """
     seats = sorted(
-        repr((seat_key(seat), seat.boards, sorted(seat.stage_boards.items()), seat.absent_for_walk_over))
-        for seat in entry.seats
+        repr((seat_key(s), s.boards, sorted(s.stage_boards.items()), s.absent_for_walk_over, boards_by_match(entry, n)))
+        for n, s in enumerate(entry.seats)
     )
+    matches = [msgspec.structs.replace(match, seat_boards=None) for match in entry.matches]
     figures = (
         entry.field,
         entry.place,
@@ -213,5 +219,6 @@ def _entry_substance(entry: Entry, *, rescored: bool) -> str:
         entry.draws,
         entry.wins_or_draws,
         rescored and (entry.score, entry.handicap),
+        by_section and entry.section,
     )
-    return repr((figures, entry.stages, entry.matches, seats))
+    return repr((figures, entry.stages, matches, seats))

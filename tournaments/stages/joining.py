@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rulesets.refusal import Finding, Refusal
 from rulesets.result import Entry, Match, Plan, Result, Slot, Stage
 from tournaments.editing import has_stages
-from tournaments.matching.lineups import counterparts, entry_name, seat_key
+from tournaments.matching.lineups import boards_by_match, counterparts, entry_name, seat_key
 from tournaments.stages import places, plans
 from tournaments.stages.matches import with_matches
 from tournaments.stages.merging import FACTS_OF_ONE_STAGE, joined, own_labels, relabelled, reseated, with_ids_from
@@ -128,8 +128,8 @@ def _substance(result: Result, slot: Slot) -> tuple[object, ...]:
     """Return a stage's content for comparing, ignoring the order of its rows and the numbers of its entries."""
     rows = []
     for entry in ranking_of(result, slot.name).entries:
-        seats = sorted(repr((seat_key(seat), seat.boards)) for seat in entry.seats)
-        matches = [replace(match, round=None, opponent="") for match in entry.matches]
+        seats = sorted(repr((seat_key(s), s.boards, boards_by_match(entry, n))) for n, s in enumerate(entry.seats))
+        matches = [replace(match, round=None, opponent="", seat_boards=None) for match in entry.matches]
         rows.append(repr((entry.place, entry.field, entry.section, entry.score, entry.boards, seats, matches)))
     return sorted(rows), [(state.date, state.slot.running_total) for state in plans.slot_states(result)]
 
