@@ -56,9 +56,9 @@ def with_amendments(edition: Edition, amendments: str) -> Edition:
     return _build(edition.as_printed(), amendments) if amendments else edition.as_printed()
 
 
-def with_values(edition: Edition, values: Mapping[str, str]) -> Edition:
-    """A copy of the edition with these figures changed, by key."""
-    amended = _apply(edition, DatedChanges(datetime.date.min, "", Changes(dict(values))))
+def with_changes(edition: Edition, changes: Changes) -> Edition:
+    """Return a copy of the edition with these changes, undated and citing no minute. Refuse figures that conflict."""
+    amended = _apply(edition, DatedChanges(datetime.date.min, "", changes))
     check_figures(amended)
     return amended
 
@@ -205,8 +205,7 @@ def clean_changes(edition: Edition, typed: Changes) -> Changes:
         raise Refusal("The amendment changes nothing.")
     for key in typed.retired:
         edition.require_open(key)
-    amended = _apply(edition, DatedChanges(datetime.date.min, "", typed))
-    check_figures(amended)
+    amended = with_changes(edition, typed)
     if not amended.open_scales:
         raise Refusal("At least one kind of event must remain.")
     figures = list_figures(amended)

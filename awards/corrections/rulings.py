@@ -18,13 +18,11 @@ from rulesets.refusal import Refusal
 from tournaments.models.events import Revision
 
 
-def move_award(actor: User, award: Award, player: Player, reason: str) -> None:
-    """Give the seat to the player who really sat in it. It is held if they could not earn points that day."""
-    move_awards(actor, [award], player, reason)
-
-
 def move_awards(actor: User, awards: Sequence[Award], player: Player, reason: str) -> None:
-    """`move_award` for seats in several events, as one correction with one notice."""
+    """Give these seats to the player who really sat in them, as one correction with one notice.
+
+    An award is held if the player could not earn points that day.
+    """
     require_secretariat(actor)
     with start_correction(actor, reason) as correction:
         player = current_record(player)

@@ -17,7 +17,7 @@ from awards.models.standings import Standing
 from registry.access import operator
 from registry.models.register import Amendment, Register
 from rulesets import catalogue
-from rulesets.amendments import Changes, NewScale, with_new_scale, with_values
+from rulesets.amendments import Changes, NewScale, with_changes, with_new_scale
 from rulesets.figure_list import list_figures
 from rulesets.refusal import Refusal
 from tests.amendments import probes
@@ -194,12 +194,12 @@ def test_a_copy_of_any_scale_pays_as_its_source_does(key):
 )
 def test_a_nonsensical_figure_is_refused_by_name(key, name, value, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
-        with_values(catalogue.edition(key), {name: value})
+        with_changes(catalogue.edition(key), Changes({name: value}))
     assert name in str(refusal.value)
 
 
 def test_a_share_may_be_typed_as_a_percentage():
-    edition = with_values(catalogue.edition("bfi-2020"), {"general.paid_share": "22.5 %"})
+    edition = with_changes(catalogue.edition("bfi-2020"), Changes({"general.paid_share": "22.5 %"}))
     assert list_figures(edition)["general.paid_share"].text == "0.225"
 
 
@@ -226,7 +226,7 @@ def test_an_amendment_or_its_withdrawal_puts_every_preview_out_of_date():
 
 
 def test_an_edition_written_for_release_1_offers_its_books_figures():
-    amended = with_values(atlantis, {"ranks.deckhand.minimums.total": "5"})
+    amended = with_changes(atlantis, Changes({"ranks.deckhand.minimums.total": "5"}))
     assert {each.area for each in list_figures(atlantis).values()} == {"ranks"}
     assert (amended.book.ranks[0].minimums, atlantis.book.ranks[0].minimums) == ({"total": 5}, {"total": 1})
     result = result_of(make_players(8))
@@ -235,7 +235,7 @@ def test_an_edition_written_for_release_1_offers_its_books_figures():
 
 def test_an_event_restricted_by_rank_knows_a_rank_by_its_old_title_and_its_new():
     printed, result = catalogue.edition("bfi-2002"), result_of(make_players(24))
-    renamed = with_values(printed, {"ranks.master.title": "Expert"})
+    renamed = with_changes(printed, Changes({"ranks.master.title": "Expert"}))
     due = printed.score(result, "club", {"boards": "24", "ranks": "Master"})
     assert [renamed.score(result, "club", {"boards": "24", "ranks": each}) for each in ("Master", "expert")] == [
         due

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from rulesets import catalogue
-from rulesets.amendments import with_values
+from rulesets.amendments import Changes, with_changes
 from rulesets.facts import FORMATS
 from rulesets.figure_list import list_figures, write_value
 from rulesets.refusal import Refusal
@@ -41,7 +41,7 @@ def variants(edition, figure):
     for other in dict.fromkeys(values):
         with suppress(Refusal):
             if other != value and found < 3:
-                yield with_values(edition, {figure.key: write_value(other)})
+                yield with_changes(edition, Changes({figure.key: write_value(other)}))
                 found += 1
 
 

@@ -145,7 +145,7 @@ class History:
             named, right = self.chance.choice(sorted(game.named)), self.chance.choice(sorted(absent))
             award = award_in(Event.objects.get(code=code), *game.named[named].position)
             self.doors.any_of(
-                service=lambda: rulings.move_award(self.actor, award, self.players[right], WHY),
+                service=lambda: rulings.move_awards(self.actor, [award], self.players[right], WHY),
                 page=lambda: self.doors.page(
                     f"/corrections/awards/{award.pk}/move/", player=self.players[right].number
                 ),

@@ -7,7 +7,7 @@ import pytest
 from awards.corrections.events import restore_event, void_event
 from awards.corrections.held import expired_filter, expires_on, held_awards
 from awards.corrections.mending import mend_faults
-from awards.corrections.rulings import move_award, rule_on
+from awards.corrections.rulings import move_awards, rule_on
 from registry import jobs
 from registry.access import operator
 from registry.models.facts import Dues, Status
@@ -37,7 +37,7 @@ def test_one_action_moves_an_award_from_a_wrong_but_valid_id(secretariat, player
     for player in (wrong, right):
         grant(player, datetime.date(2024, 1, 1), local="100")
     event = event_of(players)
-    move_award(secretariat, award_in(event), right, "Two digits were swapped")
+    move_awards(secretariat, [award_in(event)], right, "Two digits were swapped")
     assert (points(wrong), points(right)) == (100_00, 101_50)
     assert (ranks(wrong), ranks(right)) == ([], [("Club Master", DAY)])
     assert wrong.rank_changes.get().voided_at
@@ -48,7 +48,7 @@ def test_one_action_moves_an_award_from_a_wrong_but_valid_id(secretariat, player
 
 def test_a_moved_award_follows_its_seat_through_revisions_and_a_voiding(secretariat, players):
     right, event = make_player(), event_of(players, "A")
-    move_award(secretariat, award_in(event), right, "Wrong ID")
+    move_awards(secretariat, [award_in(event)], right, "Wrong ID")
     event_of(swapped(players), "A", "Appeal")
     assert (points(players[0]), points(right)) == (0, 135)
     void_event(secretariat, event, "In doubt")
@@ -58,14 +58,14 @@ def test_a_moved_award_follows_its_seat_through_revisions_and_a_voiding(secretar
 
 def test_a_move_lapses_once_the_result_names_both_players(secretariat, players):
     right, event = make_player(), event_of(players, "A")
-    move_award(secretariat, award_in(event), right, "Wrong ID")
+    move_awards(secretariat, [award_in(event)], right, "Wrong ID")
     event_of([right, players[1], players[0], *players[3:]], "A", "The true line-up")
     assert (points(right), points(players[0])) == (150, 135)
 
 
 def test_a_move_that_has_ended_does_not_come_back_with_the_id(secretariat, players):
     right, event = make_player(), event_of(players, "A")
-    move_award(secretariat, award_in(event), right, "Wrong ID")
+    move_awards(secretariat, [award_in(event)], right, "Wrong ID")
     event_of([right, *players[1:]], "A", "The right ID")
     event_of([right, players[1], players[0], *players[3:]], "A", "The other played too")
     assert (points(right), points(players[0])) == (150, 135)
@@ -74,15 +74,15 @@ def test_a_move_that_has_ended_does_not_come_back_with_the_id(secretariat, playe
 def test_an_award_cannot_go_to_somebody_in_the_event_or_from_a_replaced_revision(secretariat, players):
     old = award_in(event_of(players, "A"))
     with pytest.raises(Refusal, match="already has a place"):
-        move_award(secretariat, old, players[5], "Wrong ID")
+        move_awards(secretariat, [old], players[5], "Wrong ID")
     event_of(swapped(players), "A", "Appeal")
     with pytest.raises(Refusal, match="corrected since"):
-        move_award(secretariat, old, make_player(), "Wrong ID")
+        move_awards(secretariat, [old], make_player(), "Wrong ID")
 
 
 def test_an_award_moved_to_a_lapsed_player_is_held(secretariat, players):
     lapse(right := make_player())
-    move_award(secretariat, award_in(event_of(players)), right, "Wrong ID")
+    move_awards(secretariat, [award_in(event_of(players))], right, "Wrong ID")
     assert (points(players[0]), points(right), held_awards().get().hold) == (0, 0, "lapsed")
     assert "is held" in notices(right)[0]
 
@@ -91,7 +91,7 @@ def test_namesakes_with_no_id_stay_apart_when_one_is_identified(secretariat, pla
     lineup, sharma = unnamed(players, at0="R. Sharma", at2="R. Sharma"), make_player(name="R. Sharma")
     event = event_of(lineup, "A")
     assert [award.hold for award in held_awards()] == ["no-id", "no-id"]
-    move_award(secretariat, award_in(event), sharma, "The director confirms it")
+    move_awards(secretariat, [award_in(event)], sharma, "The director confirms it")
     event_of(swapped(lineup), "A", "Appeal")
     assert (points(sharma), held_awards().get().hundredths) == (135, 150)
 
@@ -118,7 +118,7 @@ def test_a_held_award_expires_after_the_next_year_of_its_rulebook(register, toda
 def test_an_expired_award_cannot_be_identified(secretariat, players):
     event = event_of(unnamed(players, at0="A Guest"), date=datetime.date(2024, 5, 1))
     with pytest.raises(Refusal, match=r"lost for good after .*2025"):
-        move_award(secretariat, award_in(event), make_player(), "Found at last")
+        move_awards(secretariat, [award_in(event)], make_player(), "Found at last")
 
 
 @pytest.mark.parametrize(

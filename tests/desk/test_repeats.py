@@ -107,7 +107,7 @@ def test_a_copy_is_known_by_whom_the_awards_were_given_to(director, office, play
     )
     see_through(posted)
     for award in latest(posted).awards.all():
-        rulings.move_award(office.user, award, players[2 * award.entry + award.seat], "Known to the club")
+        rulings.move_awards(office.user, [award], players[2 * award.entry + award.seat], "Known to the club")
     assert repeats(director.send(sheet(players[:12]))) == STOPPED
 
 

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 
 from awards.corrections.adjustments import AdjustmentDetails, adjust
 from awards.corrections.events import restore_event, void_event
-from awards.corrections.rulings import move_award
+from awards.corrections.rulings import move_awards
 from awards.verification import differences
 from office.privacy import erasure
 from registry import jobs
@@ -107,7 +107,7 @@ def test_the_officer_decides_each_near_match_and_is_shown_what_remains(secretari
 def test_a_spelling_that_was_credited_to_the_member_leaves_the_result_unasked(secretariat, signed_in, tmp_path):
     player = make_player(name="Zarina Wadekar")
     event = event_of([no_id("Zee Vadkar"), *make_players(19)], date=DAY)
-    move_award(secretariat, award_in(event), player, "Zee Vadkar is she")
+    move_awards(secretariat, [award_in(event)], player, "Zee Vadkar is she")
     assert [each.place.model for each in erasure.near_matches_of(player)] == ["registry.AuditEntry"]
     done = erase_on_the_page(signed_in(secretariat), player, {"Zee Vadkar": "all"})
     assert not places_holding("Vadkar", tmp_path) and "found neither the name" in done.text

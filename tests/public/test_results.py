@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from awards.corrections.events import restore_event, void_event
 from awards.corrections.merges import merge, undo_merge
-from awards.corrections.rulings import move_award
+from awards.corrections.rulings import move_awards
 from awards.models.placings import Placing
 from awards.posting import approval
 from awards.posting.revisions import post_revision
@@ -134,7 +134,7 @@ def test_results_follow_a_correction_a_voiding_and_a_restoring(client, players, 
 
 def test_results_follow_a_moved_award_a_merge_and_its_undoing(client, players, secretariat):
     event, right, kept = post(scored(players)), make_player(), make_player()
-    move_award(secretariat, event.posted.awards.filter(player=players[18]).first(), right, "A wrong ID")
+    move_awards(secretariat, [event.posted.awards.filter(player=players[18]).first()], right, "A wrong ID")
     assert (places(client, players[18]), places(client, right)) == ([], [10])
     made = merge(secretariat, kept, right, "One person")
     assert places(client, kept) == [10]

@@ -8,7 +8,7 @@ import pytest
 
 from awards.closings.committing import close_year
 from awards.corrections.events import restore_event, void_event
-from awards.corrections.rulings import move_award, rule_on
+from awards.corrections.rulings import move_awards, rule_on
 from registry.access import operator
 from tests.made_up import grant, make_member, make_player, make_players, post
 from tournaments.models.events import Event
@@ -64,7 +64,7 @@ def test_a_corrected_result_gives_the_old_and_new_places(client, players):
 
 def test_a_ruling_says_where_the_points_went(client, players, secretariat):
     right, awards = make_player(), Event.objects.get(code=post(players)).posted.awards.exclude(hundredths=0)
-    move_award(secretariat, awards.get(player=players[0]), right, "A wrong ID")
+    move_awards(secretariat, [awards.get(player=players[0])], right, "A wrong ID")
     rule_on(secretariat, awards.get(player=players[2]), "Left early", pay=False)
     assert statement(client, players[0]) == [["These points were moved to another player's record.", ""]]
     assert statement(client, right) == [["These points were credited to you after the result was posted."]]

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from rulesets.amendments import Changes, DatedChanges, NewScale, dump_amendments, with_amendments, with_values
+from rulesets.amendments import Changes, DatedChanges, NewScale, dump_amendments, with_amendments, with_changes
 from rulesets.figure_list import list_figures
 from rulesets.ranks import Holding
 from rulesets.refusal import Refusal
@@ -44,7 +44,8 @@ conversions: {up: {type: green, every: 10, counts_as: red, clause: C}}
 ranks: [{title: M, clause: R, minimums: {red: 2}}]
 """
     printed, held = rulebook("points: 1", book=book), Holding({"green": 10_00})
-    assert (printed.rank(held).level, with_values(printed, {"conversions.up.every": "5"}).rank(held).level) == (0, 1)
+    eased = with_changes(printed, Changes({"conversions.up.every": "5"}))
+    assert (printed.rank(held).level, eased.rank(held).level) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -58,4 +59,4 @@ ranks: [{title: M, clause: R, minimums: {red: 2}}]
 def test_what_would_be_a_mistake_in_the_file_is_refused(key, value, cause):
     awards = "points: [2, 1], when: {boards_to: 35}", "points: 3, when: {boards_from: 36}"
     with pytest.raises(Refusal, match=cause):
-        with_values(rulebook(*awards, scale="rounding: {to: 1, way: up}"), {key: value})
+        with_changes(rulebook(*awards, scale="rounding: {to: 1, way: up}"), Changes({key: value}))
