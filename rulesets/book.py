@@ -38,7 +38,7 @@ class Scale(Data, frozen=True):
     in_instalments: bool = False  # an interim result pays for the matches or nights so far
     ranking_points: bool = False
     barred_grades: tuple[str, ...] = ()
-    most_players: Annotated[int | None, a_count("most players in a team", least=4)] = None  # in a team
+    most_players: Annotated[int | None, a_count("most players in a team", least=4)] = None
     winners_honour: str = ""  # the honour that its winners receive
     shapes: dict[Form, tuple[ShapeKey, ...]] = {}  # how it may be played; a form that is left out has the usual ones
 

@@ -38,9 +38,8 @@ class Terms(Data, frozen=True):
     month: Annotated[int, FIXED]
     day: Annotated[int, FIXED]
     point_types: tuple[str, ...]  # the point types that it reads
-    years: Annotated[int, About("years counted", least=2, most=50)] = (
-        1  # the length of the period that ends on its date
-    )
+    # The length of the period that ends on its date.
+    years: Annotated[int, About("years counted", least=2, most=50)] = 1
     deducts: str = ""  # the point type that it takes from
     figure: str = ""  # the heading of its snapshot's value, if it keeps snapshots
     grade: str = ""  # the heading of its snapshot's grade, if it grades

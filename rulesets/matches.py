@@ -47,6 +47,12 @@ def match_boards(contest: Contest, match: Match) -> int:
     return match.boards or int((contest.facts.number("boards_per_match") or 0) * weight(match))
 
 
+def boards_of_byes(contest: Contest, entry: Entry) -> int:
+    """Return the boards of the entry's byes, counting each as long as its longest match."""
+    byes = sum(match.outcome == "bye" for match in entry.matches)
+    return byes * max((match_boards(contest, match) for match in entry.matches), default=0)
+
+
 def check_match_lists(contest: Contest) -> None:
     """Refuse a team that plays itself, and a match that is written twice."""
     entries = contest.result.entries

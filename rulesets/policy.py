@@ -13,17 +13,15 @@ Hold = Literal["unregistered", "lapsed", "suspended"]
 
 
 class Fee(Data, frozen=True):
-    """A fee. The portal itself charges `registration`, `renewal`, `affiliation`, `claim`, `card` and
-    `online-organiser`.
+    """A fee. Scales may name any key.
 
-    Scales may name other keys.
+    The portal itself charges `registration`, `renewal`, `affiliation`, `claim`, `card` and `online-organiser`.
     """
 
     label: str
     clause: str
-    amount: Annotated[Fraction | None, About("amount", decimals=2, optional=True)] = (
-        None  # None: the book leaves it to the federation
-    )
+    # None: the book leaves it to the federation.
+    amount: Annotated[Fraction | None, About("amount", decimals=2, optional=True)] = None
     owed_to: Literal["federation", "region"] = "federation"
     periods_start_in: Annotated[
         tuple[int, ...], About("month that starts", least=1, most=12, order="rising", each="period")

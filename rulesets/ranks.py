@@ -2,7 +2,8 @@
 
 import datetime
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import floor, inf
 from typing import Annotated
@@ -59,9 +60,8 @@ class RankRow(Data, frozen=True):
     clause: str
     minimums: Annotated[dict[str, Fraction], About("", positive=True, decimals=2)] = {}  # by point type or `total`
     honour: str = ""
-    star_every: Annotated[Fraction | None, About("points for each star", least=1, decimals=2, unordered=True)] = (
-        None  # a star for each such amount above the row's total
-    )
+    # A star for each such amount above the row's total.
+    star_every: Annotated[Fraction | None, About("points for each star", least=1, decimals=2, unordered=True)] = None
     protected: bool = False  # year-end deductions never take it away, where the edition's `rank` honours this
     former_titles: tuple[str, ...] = ()  # amendments fill in this and the next
     kept: Annotated[tuple[KeptMinimums, ...], FIXED] = ()
@@ -73,6 +73,22 @@ class RankRow(Data, frozen=True):
     def titles(self) -> tuple[str, ...]:
         """Its titles, oldest first. Other rules refer to the rank by the first, which is the printed one."""
         return *self.former_titles, self.title
+
+
+def protected_rank(rows: Sequence[RankRow], holding: Holding, rank_of: Callable[[Holding], Rank]) -> Rank:
+    """Return the rank that `rank_of` gives, or a higher protected one that only deductions have put out of reach."""
+    rank = rank_of(holding)
+    if not holding.deducted:
+        return rank
+    protected = [
+        Rank(row.title, level) for level, row in enumerate(rows[rank.level :], rank.level + 1) if row.protected
+    ]
+    if not protected:
+        return rank
+    gross = Counter(holding.points)
+    gross.update(holding.deducted)
+    reached = rank_of(Holding(gross, honours=holding.honours)).level
+    return next((each for each in reversed(protected) if each.level <= reached), rank)
 
 
 class Conversion(Data, frozen=True):

@@ -13,6 +13,7 @@ ScoreUnit = Literal["", "%", "IMPs", "VPs", "MPs", "points"]  # MPs are matchpoi
 StageKind = Literal["qualifying", "knock-out", "quarter-final", "semi-final", "super-league", "final", "night"]
 
 AT_TABLE: dict[Form, int] = {"individual": 1, "pairs": 2, "teams": 4}
+CONTESTANTS: dict[Form, str] = {"individual": "players", "pairs": "pairs", "teams": "teams"}  # as a working says it
 
 
 def id_key(number: str) -> str:

@@ -26,6 +26,7 @@ class Shape(Struct, frozen=True):
         return not self.formats or played_as in self.formats
 
 
+# The stages whose losers go out, and tie with each other.
 ROUNDS: tuple[StageKind, ...] = ("knock-out", "quarter-final", "semi-final")
 SHAPES: dict[str, Shape] = {
     shape.key: shape

@@ -8,6 +8,15 @@ from rulesets.result import Entry, Result, Stage
 
 # A Swiss or a league has the kind "qualifying" too, and may be the whole event.
 NAMED_QUALIFYING = re.compile("qualif|eliminat", re.IGNORECASE)
+KNOCK_OUT_STAGES = ("knock-out", "final")  # such a stage may hold several rounds
+
+
+def stage_lengths(result: Result) -> dict[str, int]:
+    """Return the most boards that any entry played in each stage, by the stage's name."""
+    lengths: dict[str, int] = {}
+    for stage in (stage for entry in result.entries for stage in entry.stages):
+        lengths[stage.name] = max(stage.boards, lengths.get(stage.name, 0))
+    return lengths
 
 
 def goes_past_qualifying(result: Result) -> bool:

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from rulesets.amounts import ordinal, show
 from rulesets.result import Result
+from rulesets.shapes import ROUNDS
 from rulesets.working import Figure
 
 MOST_TERMS_SHOWN = 8
-ELIMINATING_ROUNDS = {"knock-out", "quarter-final", "semi-final"}
 
 
 class Tie(Struct, frozen=True):
@@ -36,7 +36,7 @@ def final_ranking(result: Result, field: Sequence[int]) -> dict[int, int]:
     best_loser: dict[str, int] = {}
     for index in sorted(field, key=ranking.__getitem__):
         for last in result.entries[index].stages[-1:]:
-            if last.kind in ELIMINATING_ROUNDS and last.name in survived:
+            if last.kind in ROUNDS and last.name in survived:
                 ranking[index] = best_loser.setdefault(last.name, ranking[index])
     return ranking
 

@@ -10,9 +10,8 @@ from rulesets.bfi.places import FieldAwards
 from rulesets.book import PrintedTable
 from rulesets.contest import Contest
 from rulesets.datafiles import About, Cited, Data, a_count, a_share
+from rulesets.result import CONTESTANTS
 from rulesets.working import Figure
-
-CONTESTANTS = {"pairs": "pairs", "teams": "teams", "individual": "players"}
 
 
 class ScaleRow(Data, frozen=True):

@@ -1,6 +1,5 @@
 """The Master Point Plan of the Bridge Federation of India, 2020."""
 
-from collections import Counter
 from pathlib import Path
 
 from rulesets.bfi import FEDERATION, load_book
@@ -11,7 +10,7 @@ from rulesets.book import PrintedTable
 from rulesets.contest import Contest
 from rulesets.datafiles import load
 from rulesets.edition import DataEdition
-from rulesets.ranks import Holding, Rank
+from rulesets.ranks import Holding, Rank, protected_rank
 
 
 class Bfi2020(DataEdition[Bfi2020Figures]):
@@ -27,17 +26,7 @@ class Bfi2020(DataEdition[Bfi2020Figures]):
 
     def rank(self, holding: Holding) -> Rank:
         """Clause 9: what depreciation took still counts towards keeping the title of Life Master."""
-        rank = super().rank(holding)
-        if not holding.deducted:
-            return rank
-        above = enumerate(self.book.ranks[rank.level :], rank.level + 1)
-        protected = [Rank(row.title, level) for level, row in above if row.protected]
-        if not protected:
-            return rank
-        gross = Counter(holding.points)
-        gross.update(holding.deducted)
-        reached = super().rank(Holding(gross, honours=holding.honours)).level
-        return next((floor for floor in reversed(protected) if floor.level <= reached), rank)
+        return protected_rank(self.book.ranks, holding, super().rank)
 
 
 HERE = Path(__file__).parent

@@ -16,10 +16,10 @@ from rulesets.bfi_2020.scales import Bfi2020Figures
 from rulesets.contest import Contest
 from rulesets.facts import CATEGORIES
 from rulesets.result import Stage
-from rulesets.ties import ELIMINATING_ROUNDS
+from rulesets.shapes import ROUNDS
 from rulesets.working import Figure
 
-KNOCK_OUT_ROUNDS = {*ELIMINATING_ROUNDS, "final"}
+KNOCK_OUT_ROUNDS = {*ROUNDS, "final"}
 
 
 class Event2020(BfiEvent[Bfi2020Figures]):

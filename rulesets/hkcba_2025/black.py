@@ -9,21 +9,19 @@ from rulesets.contest import Contest, Earning
 from rulesets.datafiles import Cited
 from rulesets.hkcba_2025.figures import HkcbaFigures
 from rulesets.line_ups import boards_of_seat, own_boards
-from rulesets.matches import match_boards
-from rulesets.result import Entry, Stage
+from rulesets.matches import boards_of_byes
+from rulesets.result import Stage
+from rulesets.stages import KNOCK_OUT_STAGES, stage_lengths
 from rulesets.working import Figure
 
 CLAUSE = "Awards of BP"
-KNOCK_OUT_STAGES = ("knock-out", "final")  # such a stage may hold several rounds
 ABSENT = Figure.of(0, "Played no boards, so earns no Black points.", CLAUSE, "members")
 Formula = Callable[[int, int], Figure]  # by boards and players
 
 
 def pay_black(contest: Contest, figures: HkcbaFigures) -> None:
     entries = contest.result.entries
-    lengths: dict[str, int] = {}
-    for stage in (stage for entry in entries for stage in entry.stages):
-        lengths[stage.name] = max(stage.boards, lengths.get(stage.name, 0))
+    lengths = stage_lengths(contest.result)
     if lengths and (stated := contest.facts.number("boards")) and stated != sum(lengths.values()):
         message = f"Black points follow the boards of each stage in the result, not the {stated} given for the event."
         contest.warn("boards-by-stage", message, CLAUSE)
@@ -55,7 +53,7 @@ def _pay_as_one_stage(
     """`length` is the event's boards, and `most` is the most that the result shows an entry to have played."""
     entry = contest.result.entries[index]
     present = [0 not in (entry.boards, boards_of_seat(contest, entry, seat)) for seat in range(len(entry.seats))]
-    if own and _went_out_early(early_exit, own + _boards_of_byes(contest, entry), most):
+    if own and _went_out_early(early_exit, own + boards_of_byes(contest, entry), most):
         figure = _early(formula(min(own, length), sum(present)), own, most)
     else:
         figure = formula(length, sum(present))
@@ -63,12 +61,6 @@ def _pay_as_one_stage(
             figure = figure.noting("Boards sat out count as played.", CLAUSE, "sit-outs")
     for seat, played in enumerate(present):
         contest.pay(index, seat, "black", figure if played else ABSENT)
-
-
-def _boards_of_byes(contest: Contest, entry: Entry) -> int:
-    """Return the boards of the entry's byes, counting each as long as its longest match."""
-    byes = sum(match.outcome == "bye" for match in entry.matches)
-    return byes * max((match_boards(contest, match) for match in entry.matches), default=0)
 
 
 def _early(figure: Figure, own: int, most: int) -> Figure:

@@ -10,6 +10,7 @@ from rulesets.amounts import ordinal
 from rulesets.book import Book
 from rulesets.contest import Contest
 from rulesets.refusal import Refusal
+from rulesets.result import CONTESTANTS
 from rulesets.sabf.figures import SabfFigures
 from rulesets.ties import Tie, final_ranking, ties_among, ties_in
 from rulesets.working import Figure, Step
@@ -42,7 +43,7 @@ class SabfEvent:
         self.contest, self.book, self.figures = contest, book, figures
         self.result = contest.result
         self.form = contest.result.form
-        self.noun = "players" if self.form == "individual" else self.form
+        self.noun = CONTESTANTS[self.form]
         self.qualifying = contest.facts.flag("qualifying")
         self.category = contest.facts.text("category")
         self.sections_below = contest.facts.number("sections_below") or 0

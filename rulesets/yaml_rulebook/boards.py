@@ -7,16 +7,15 @@ from msgspec.structs import replace
 from rulesets.amounts import show
 from rulesets.contest import Earning
 from rulesets.line_ups import LineUp, in_stage, own_boards
-from rulesets.matches import match_boards
+from rulesets.matches import boards_of_byes
 from rulesets.refusal import Finding, Refusal
 from rulesets.result import Entry
+from rulesets.stages import KNOCK_OUT_STAGES, stage_lengths
 from rulesets.working import Figure
 from rulesets.yaml_rulebook.arithmetic import added, capped, rounded
 from rulesets.yaml_rulebook.event import MeasuredEvent
 from rulesets.yaml_rulebook.methods import BoardAward
 from rulesets.yaml_rulebook.players import Earned, adjusted, if_played_enough, part_of_team, whole_event
-
-KNOCK_OUT_STAGES = ("knock-out", "final")  # such a stage may hold several rounds
 
 
 def board_awards(event: MeasuredEvent, name: str, award: BoardAward) -> Iterator[tuple[int, list[Earned]]]:
@@ -25,9 +24,7 @@ def board_awards(event: MeasuredEvent, name: str, award: BoardAward) -> Iterator
     if not event.stage_names and len(event.contest.days) > 1:
         message = "Boards are paid on the day played, and these matches took several days. Send each day as a stage."
         raise Refusal(Finding("days-without-stages", message, award.clause))
-    lengths: dict[str, int] = {}
-    for stage in (stage for entry in entries for stage in entry.stages):
-        lengths[stage.name] = max(stage.boards, lengths.get(stage.name, 0))
+    lengths = stage_lengths(event.contest.result)
     if lengths and (stated := event.contest.facts.number("boards")) and stated != sum(lengths.values()):
         message = f"Boards are paid as each stage of the result gives them, not as the {stated} given for the event."
         event.contest.warn("boards-by-stage", message, award.clause)
@@ -55,8 +52,7 @@ def _as_one_stage(
     """Pay a result that has no stages. `length` is the event's boards, and `most` is the most that any entry played."""
     line_up = whole_event(event, entry)
     own = 0 if entry.boards == 0 else min(line_up.boards or length, length)
-    longest_match = max((match_boards(event.contest, match) for match in entry.matches), default=0)
-    with_byes = (line_up.boards or 0) + longest_match * sum(match.outcome == "bye" for match in entry.matches)
+    with_byes = (line_up.boards or 0) + boards_of_byes(event.contest, entry)
     early = bool(line_up.boards) and with_byes <= most * (award.early_exit_share or 0)
     return Earned.overall(_for_boards(event, name, award, line_up, seat, length, own, early=early))
 

@@ -1,6 +1,5 @@
 """`YamlEdition`, which scores events from a YAML rulebook."""
 
-from collections import Counter
 from itertools import chain
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from rulesets.datafiles import About, Data
 from rulesets.edition import DataEdition
 from rulesets.facts import Fact
 from rulesets.federation import Federation
-from rulesets.ranks import Holding, Rank
+from rulesets.ranks import Holding, Rank, protected_rank
 from rulesets.refusal import Finding
 from rulesets.result import Form
 from rulesets.shapes import USUAL_SHAPES, ShapeKey
@@ -87,14 +86,7 @@ class YamlEdition(DataEdition[YamlFigures]):
 
     def rank(self, holding: Holding) -> Rank:
         """Return the rank, counting deducted points towards any protected rank."""
-        rank = super().rank(holding)
-        if not holding.deducted:
-            return rank
-        gross = Counter(holding.points)
-        gross.update(holding.deducted)
-        reached = super().rank(Holding(gross, honours=holding.honours)).level
-        kept = (Rank(row.title, level) for level, row in enumerate(self.book.ranks[:reached], 1) if row.protected)
-        return max([rank, *kept], key=lambda each: each.level)
+        return protected_rank(self.book.ranks, holding, super().rank)
 
 
 def _with_derived_fields(book: Rulebook, key: str) -> DataScale:

@@ -11,12 +11,11 @@ from rulesets.contest import Contest
 from rulesets.line_ups import own_boards, recounted
 from rulesets.matches import played_matches
 from rulesets.refusal import Refusal
-from rulesets.result import AT_TABLE
+from rulesets.result import AT_TABLE, CONTESTANTS
 from rulesets.working import Figure
 from rulesets.yaml_rulebook.methods import AwardRule, Count, Rounding, When
 from rulesets.yaml_rulebook.rulebook import DataScale, Rulebook
 
-ENTRIES = {"pairs": "pairs", "teams": "teams", "individual": "players"}
 MEASURES = {"entries": "entries", "tables": "full tables", "boards": "boards", "boards_per_match": "boards a match"}
 
 
@@ -85,9 +84,9 @@ class MeasuredEvent:
             if self.entries != len(result.entries):
                 problem = "cannot be divided between the two directions. List every pair, or leave it empty"
                 raise Refusal(self.contest.facts.wrong("entries", problem, self.scale.clause))
-            return Fraction(listed), f"{listed} {ENTRIES[self.form]} in this direction"
+            return Fraction(listed), f"{listed} {CONTESTANTS[self.form]} in this direction"
         if count in ("entries", "all-entries"):
-            return Fraction(self.entries), f"{self.entries} {ENTRIES[self.form]}"
+            return Fraction(self.entries), f"{self.entries} {CONTESTANTS[self.form]}"
         exact = self.exact_tables
         tables = {"tables-rounded-down": self.tables, "tables-rounded-up": math.ceil(exact)}.get(count, exact)
         how = "" if tables == exact else f" ({show(exact)} rounded {'up' if tables > exact else 'down'})"

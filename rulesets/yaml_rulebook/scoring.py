@@ -7,11 +7,12 @@ from functools import partial
 from rulesets.datafiles import Cited
 from rulesets.line_ups import ask_for_boards
 from rulesets.refusal import Finding, Refusal
+from rulesets.result import CONTESTANTS
 from rulesets.stages import is_only_qualifying
 from rulesets.working import Figure
 from rulesets.yaml_rulebook.arithmetic import added, rounded
 from rulesets.yaml_rulebook.boards import board_awards
-from rulesets.yaml_rulebook.event import ENTRIES, MEASURES, MeasuredEvent
+from rulesets.yaml_rulebook.event import MEASURES, MeasuredEvent
 from rulesets.yaml_rulebook.matches import match_awards
 from rulesets.yaml_rulebook.methods import AnyAward, MatchAward, PlaceAward, Rounding, When
 from rulesets.yaml_rulebook.places import place_awards
@@ -63,7 +64,7 @@ def _check_minimums(event: MeasuredEvent) -> None:
 def _describe_event(event: MeasuredEvent) -> str:
     """Describe the event for an error message, by every measure and fact that the scale's rules test."""
     conditions = [when for when in event.scale.conditions() if event.form in (when.forms or [event.form])]
-    words = [f"{event.entries} {ENTRIES[event.form]}"]
+    words = [f"{event.entries} {CONTESTANTS[event.form]}"]
     if any(when.winners for when in conditions):
         words.append("two winners" if event.contest.result.two_winners else "one winner")
     measured = {name for when in conditions for name in when.ranges()} - {"entries"}

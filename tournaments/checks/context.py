@@ -24,6 +24,10 @@ class CheckContext:
     def players(self) -> Iterator[tuple[Position, Player]]:
         return ((position, member.player) for position, member in self.members.items() if member.player)
 
+    def may_name(self, other: Revision) -> bool:
+        """Whether a finding may name this other result. Another host's is private until it is posted."""
+        return bool(other.event.posted_id) or other.event.host == self.revision.event.host
+
     def objection(self, at: Position, code: str, message: str, clause: str = "") -> Finding:
         """Build an error about one seat. It blocks approval until it is corrected or waived."""
         return Finding(code, message, clause, "error", True, self.members[at].seat.row, *at)

@@ -95,8 +95,7 @@ def check_parts_elsewhere(subject: CheckContext, score: Scorer) -> Iterator[Find
     }
     for each in parts_elsewhere(revision, score):
         other = each.other
-        # Do not name another host's result until it is posted.
-        known = other.event.posted_id or other.event.host == revision.event.host
+        known = subject.may_name(other)
         said = {"event": f"“{other.name}”" if known else _("a result"), "date": date_format(other.date)}
         message = wording[each.kind] % (said | {"stage": each.stage})
         if other.event_id in revision.result.plan.apart_from or revision.event_id in other.result.plan.apart_from:

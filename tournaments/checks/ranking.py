@@ -101,8 +101,7 @@ def check_repeats(subject: CheckContext) -> Iterator[Finding]:
     revision = subject.revision
     for repeat in repeats_of(revision, dict(subject.players())):
         earlier = repeat.earlier
-        # Do not name another host's result until it is posted.
-        known = earlier.event.posted_id or earlier.event.host == revision.event.host
+        known = subject.may_name(earlier)
         said = {"event": f"“{earlier.name}”" if known else _("A result"), "date": date_format(earlier.date)}
         if repeat.declared_other:
             if repeat.same_ranking:

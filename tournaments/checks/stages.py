@@ -221,9 +221,7 @@ def newcomers(result: Result) -> list[int]:
 
 
 def check_line_ups(subject: CheckContext, scoring: Scoring) -> Iterator[Finding]:
-    """Warn when a large team is paid without its players' boards: on the sender's word, or for a stage entered by
-    hand.
-    """
+    """Warn of a large team paid without its players' boards: on the sender's word, or in a stage set by hand."""
     revision, plan = subject.revision, subject.revision.result.plan
     by_hand = {slot.name for slot in plan.slots if slot.by_hand}
     if not (by_hand or plan.boards_vouched):

@@ -46,8 +46,7 @@ def _corrected_again(new: Result, earlier: Result, as_sent: Result) -> Iterator[
     corrections = {}
     for at, seat in seats_of(as_sent).items():
         if at in old_keys and (now := became.get(at)) and _spelling(now) != _spelling(seat):
-            # Skip an edit that swapped in another listed player: it corrected a place, which the new file may do
-            # itself.
+            # An edit that swapped in another listed player corrected a place. The new file may do that itself.
             name = _spelling(now)[0]
             if name == _spelling(seat)[0] or not sent_names[name]:
                 corrections[old_keys[at]] = now

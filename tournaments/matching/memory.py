@@ -135,9 +135,7 @@ class ClubMemory:
         return self.members.fitting(spelling.name) if spelling.kind == Kind.NAME else []
 
     def is_shared(self, spelling: Spelling, alias: Alias | None) -> bool:
-        """Whether a spelling is ambiguous: two namesakes fit it, or its alias passes over a member of exactly that
-        name.
-        """
+        """Whether a spelling can mean two people: namesakes fit it, or its alias passes over that very name."""
         if spelling.kind != Kind.NAME:
             return False
         fitting = {*self.members.fitting(spelling.name)}

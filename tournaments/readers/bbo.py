@@ -188,9 +188,7 @@ def _names(seats: Sequence[Seat]) -> set[str]:
 
 
 def _with_boards(entry: Entry, boards: Counter[tuple[str, str]], number_is_its_own: bool) -> Entry:
-    """Set a pair's boards from the travellers, matching by its number or else by the name of its North or East
-    player.
-    """
+    """Set a pair's boards from the travellers, by its number or else by the name of its North or East."""
     sides = [entry.field.lower()] if entry.field else ["ns", "ew"]
     by_number = sum(boards["number", f"{side} {entry.label}"] for side in sides) * bool(entry.label) * number_is_its_own
     by_name = sum(boards["name", name] for name in _names(entry.seats))

@@ -205,9 +205,7 @@ def _with_ties(entries: list[Entry], groups: Sequence[list[RankingRow]], notes: 
             notes.refuse("no-place", problem, group[0].row)
         elif typed and typed[0] not in DITTO and typed not in DITTO:  # already refused as no place at all
             continue
-        elif above is not None and (
-            typed or (entry.score == entries[above].score if entry.score is not None else False)
-        ):
+        elif above is not None and (typed or (entry.score is not None and entry.score == entries[above].score)):
             entries[index] = replace(entry, place=entries[above].place)
         elif above is not None and entry.score is None and skips[above]:
             entries[index] = replace(entry, place=entries[above].place)

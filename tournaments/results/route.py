@@ -47,9 +47,7 @@ def submit(actor: User, revision: Revision, review: Review, note: str = "", *, t
 
 
 def _withdraw_replaced(actor: User, revision: Revision, review: Review) -> Review:
-    """Withdraw each returned result that this one is a copy of, and return the review without the findings about
-    them.
-    """
+    """Withdraw each returned result that this one copies, and drop the review's findings about them."""
     if not any(finding.code == RETURNED_BEFORE for finding in review.findings):
         return review
     closed = set()

@@ -129,7 +129,7 @@ def keep_file(revision: Revision, stage: str, received: ReceivedResult | None) -
 
 
 def _with_slot_replaced(revision: Revision, slot: Slot) -> Revision:
-    slots = tuple(slot if other.name == slot.name else other for other in plans.slots_of(revision.result))
+    slots = plans.slots_replacing(revision.result, slot)
     revision.set_result(plans.with_plan(revision.result, slots=slots))
     revision.save(update_fields=["stored_result"])
     return revision

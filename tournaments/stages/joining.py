@@ -87,7 +87,7 @@ def with_stage(result: Result, ranking: Result, slot: Slot, day: datetime.date, 
     part = as_one_stage(with_ids_from(ranking, result), slot, day, boards)
     if not plans.find_slot(plans.slots_of(result), slot.name):
         result = plans.with_slot(result, slot)
-    slots = tuple(slot if other.name == slot.name else other for other in plans.slots_of(result))
+    slots = plans.slots_replacing(result, slot)
     was_in = bool(plans.stage_records(result, slot.name))
     part = _with_boards_known(result, part, slot.name) if was_in else part
     if any(not match.stage for entry in result.entries for match in entry.matches):
@@ -223,6 +223,6 @@ def with_stage_details(result: Result, slot: Slot, day: datetime.date, boards: i
         stages = tuple(changed(stage) if stage.name == slot.name else stage for stage in entry.stages)
         matches = tuple(replace(match, date=day) if match.stage == slot.name else match for match in entry.matches)
         entries.append(replace(entry, stages=stages, matches=matches))
-    slots = tuple(slot if other.name == slot.name else other for other in plans.slots_of(result))
+    slots = plans.slots_replacing(result, slot)
     result = plans.with_plan(replace(result, entries=tuple(entries)), slots=slots)
     return result if result.plan.places == "given" else places.with_places_worked_out(result)

@@ -39,9 +39,7 @@ def with_places_worked_out(result: Result) -> Result:
 
 
 def with_last_stage_ranked(result: Result) -> Result:
-    """Copy the overall places into the last stage before they are recalculated, since a sheet gives its order only
-    there.
-    """
+    """Copy the overall places into the last stage before they change. A sheet gives its order nowhere else."""
     last = plans.slots_of(result)[-1]
     if result.plan.places != "given" or last.kind not in ("final", "super-league"):
         return result

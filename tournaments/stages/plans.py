@@ -48,6 +48,11 @@ def slots_of(result: Result) -> tuple[Slot, ...]:
     return in_playing_order(slots.values())
 
 
+def slots_replacing(result: Result, slot: Slot) -> tuple[Slot, ...]:
+    """Return the event's slots, with this one in place of the one that has its name."""
+    return tuple(slot if other.name == slot.name else other for other in slots_of(result))
+
+
 def in_playing_order(slots: Iterable[Slot]) -> tuple[Slot, ...]:
     """Sort slots by kind, then by number: nights ascending, and the Round of 32 before the Round of 16."""
 

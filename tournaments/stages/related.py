@@ -16,7 +16,7 @@ from tournaments.models.events import Participant, Revision
 from tournaments.stages import joining, matches, merging, places, plans
 
 State = Revision.State
-MOST = 0.75  # the share of one field that is found in another
+SAME_SHARE = 0.75  # two results are alike if this share of their players, places or scores agree
 STAGES_APART, WEEKS_APART, SEASON = (datetime.timedelta(days) for days in (10, 120, 330))
 KEYS_SEARCHED, MOST_COMPARED = 400, 12
 
@@ -74,14 +74,16 @@ def _relation(revision: Revision, other: Revision) -> Related | None:
     if revision.event.posted_id or not same_kind or revision.fact("category") != other.fact("category"):
         return None
     ours, theirs = seat_keys(revision.result), seat_keys(other.result)
-    if len(ours & theirs) < MOST * min(len(ours), len(theirs)):
+    if len(ours & theirs) < SAME_SHARE * min(len(ours), len(theirs)):
         return None
     if revision.scale.in_instalments:
         unfinished = other.result.interim
-        over = not unfinished and (revision.result.interim or len(ours & theirs) < MOST * max(len(ours), len(theirs)))
+        over = not unfinished and (
+            revision.result.interim or len(ours & theirs) < SAME_SHARE * max(len(ours), len(theirs))
+        )
         return None if over else Related(other, "continues", unfinished)
     smaller, larger = sorted((revision, other), key=lambda each: len(each.result.entries))
-    if len(smaller.result.entries) > MOST * len(larger.result.entries) or not _lacks_a_stage(larger, smaller):
+    if len(smaller.result.entries) > SAME_SHARE * len(larger.result.entries) or not _lacks_a_stage(larger, smaller):
         return None
     if larger.fact("qualifying") == "yes" and larger.date <= smaller.date:
         return Related(other, "stage-apart", True)
@@ -100,19 +102,17 @@ def _stage_that_is(staged: Revision, single: Revision) -> tuple[bool, str] | Non
     """Find the stage of `staged` that `single` repeats, and return whether that is certain, and its name."""
     if has_stages(single.result) and len(plans.slots_of(single.result)) > 1:
         return None
-    keys, found = seat_keys(single.result), []
+    keys, size, found = seat_keys(single.result), len(single.result.entries), []
     for state in plans.slot_states(staged.result):
-        if not state.entries or min(state.entries, size := len(single.result.entries)) < MOST * max(
-            state.entries, size
-        ):
+        if not state.entries or min(state.entries, size) < SAME_SHARE * max(state.entries, size):
             continue
         ranking = joining.ranking_of(staged.result, state.slot.name)
-        if len(keys & (own := seat_keys(ranking))) < MOST * max(len(keys), len(own)):
+        if len(keys & (own := seat_keys(ranking))) < SAME_SHARE * max(len(keys), len(own)):
             continue
         apart, same_scale = abs((state.date or staged.date) - single.date), staged.scale_key == single.scale_key
-        agree = _share_in_same_places(ranking, single.result) >= MOST
+        agree = _share_in_same_places(ranking, single.result) >= SAME_SHARE
         same_scores = _share_with_same_scores(ranking, single.result) if agree and size >= 3 else 0
-        if (agree and (size >= 8 or not apart or (same_scores or 0) >= MOST)) or (
+        if (agree and (size >= 8 or not apart or (same_scores or 0) >= SAME_SHARE)) or (
             state.slot.kind == "qualifying" and single.fact("qualifying") == "yes" and same_scale and not apart
         ):
             found.append((True, state.slot.name))
@@ -138,9 +138,7 @@ def _share_with_same_scores(one: Result, other: Result) -> float | None:
 
 
 def as_one_event(revision: Revision, other: Revision) -> Result:
-    """Join two results as the stages of one event: as nights by date, or else with the larger as the qualifying
-    stage.
-    """
+    """Join two results as the stages of one event: as nights by date, or else with the larger as qualifying."""
     if revision.scale.in_instalments:
         first, second = sorted((other, revision), key=lambda each: each.date)
         earlier = _staged(first, "night", Result(revision.result.form, ()))
