@@ -74,12 +74,15 @@ def compare(posted: Revision) -> Comparison:
     sent = _revision_with_file(posted)
     from_file = None
     try:
-        if sent and (from_file := _read_again(sent)):
+        if sent:
+            from_file = _read_again(sent)
             if from_file.interim and not sent.result.interim and "interim" not in sent.waivers:
                 doubts.append(_("Its file says that play was not over, but it was paid as a finished event."))
             reread = _proposal_from_file(posted, sent, from_file, due)
     except Refusal as refusal:
         doubts.append(_("Its file would not be taken as it is. %s") % refusal)
+    except OSError:
+        doubts.append(_("Its file is missing from the server, so nobody has checked that it was read rightly."))
     doubts += [*_unadded_nights(posted, from_file), *_unanswered(today), *_paid_elsewhere(today)]
     return Comparison(rescored, reread, list(dict.fromkeys(doubts)))
 
@@ -125,18 +128,18 @@ def _proposal(posted: Revision, proposed: Revision, due: Points) -> Proposal | N
 
 
 def _revision_with_file(posted: Revision) -> Revision | None:
-    """The revision that brought the event's latest file. Copies share its file, and amendments have none."""
+    """The revision that brought the event's latest file.
+
+    A revision made by a correction shares the file of the one before, and one amended by hand has none.
+    """
     sent = posted.event.revisions.filter(number__lte=posted.number).exclude(file="")
     latest = sent.exclude(state=Revision.State.WITHDRAWN).last()
     return latest and sent.filter(file=latest.file.name).first()
 
 
-def _read_again(sent: Revision) -> Result | None:
-    try:
-        with sent.file.open("rb") as file:
-            return uploads.receive(sent.author, file.read(), sent.file_name).result
-    except OSError:  # `verify` names a file that is gone
-        return None
+def _read_again(sent: Revision) -> Result:
+    with sent.file.open("rb") as file:
+        return uploads.receive(sent.author, file.read(), sent.file_name).result
 
 
 def _proposal_from_file(posted: Revision, sent: Revision, from_file: Result, due: Points | None) -> Proposal | None:

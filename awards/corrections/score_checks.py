@@ -14,7 +14,7 @@ from registry.jobs import enqueue
 from registry.models.jobs import Job
 from registry.models.users import User
 from rulesets.refusal import Refusal
-from tournaments.models.events import Event
+from tournaments.models.events import Event, Revision
 
 JOB = "check-old-scoring"
 Verdict, Outcome = ScoreCheck.Verdict, ScoreCheck.Outcome
@@ -22,8 +22,9 @@ DIFFERING = (Verdict.SCORING, Verdict.READING, Verdict.DOUBT)
 
 
 def unchecked() -> QuerySet[ScoreCheck]:
-    """The checks whose event has a posted revision that they have not seen."""
-    return ScoreCheck.objects.filter(event__posted__isnull=False).exclude(revision=F("event__posted")).order_by("pk")
+    """The unsettled checks whose event has a posted revision that they have not seen."""
+    unsettled = ScoreCheck.objects.exclude(verdict=Verdict.AGREES, revision=None)
+    return unsettled.filter(event__posted__isnull=False).exclude(revision=F("event__posted")).order_by("pk")
 
 
 def undecided() -> QuerySet[ScoreCheck]:
@@ -38,7 +39,7 @@ def start_checking(actor: User) -> Job:
     """Check the undecided events again too, since correcting one event can clear another."""
     require_secretariat(actor)
     with transaction.atomic():
-        undecided().update(revision=None)
+        undecided().filter(revision=F("event__posted")).update(revision=None)
         waiting = Job.objects.filter(name=JOB, state=Job.State.QUEUED, arguments={})
         return waiting.first() or enqueue(JOB, actor=actor)
 
@@ -50,14 +51,20 @@ def run_check(check: ScoreCheck) -> Comparison:
     proposal = found.reread or found.rescored
     rows = ScoreCheck.objects.filter(pk=check.pk)
     if found.agrees:
-        if check.verdict in DIFFERING and posted.number > 1:
+        if check.verdict in DIFFERING and check.revision_id not in (None, posted.pk):
             rows.update(outcome=Outcome.CORRECTED)
         verdict = Verdict.AGREES
     else:
         rows.filter(outcome=Outcome.CORRECTED).update(outcome="")  # a void event may have been restored
         verdict = Verdict.READING if found.reread else Verdict.SCORING if found.rescored else Verdict.DOUBT
-    rows.update(revision=posted, verdict=verdict, players=proposal.players if proposal else 0)
+    settled = found.agrees and not _old_result_may_follow(posted)
+    rows.update(revision=None if settled else posted, verdict=verdict, players=proposal.players if proposal else 0)
     return found
+
+
+def _old_result_may_follow(posted: Revision) -> bool:
+    """Whether the earlier release's work may yet be posted, by restoring the event or approving a later revision."""
+    return posted.void or posted.event.revisions.filter(number__gt=posted.number).exists()
 
 
 def correct_event(actor: User, event: Event, reason: str, *, from_file: bool) -> Comparison:
@@ -73,7 +80,8 @@ def correct_event(actor: User, event: Event, reason: str, *, from_file: bool) ->
             "Read the file again after an upgrade" if from_file else "Scored again after an upgrade", check
         )
         correction.tell(_("%s has been scored again") % posted.name)
-        check.verdict = Verdict.READING if from_file else Verdict.SCORING
+        check.revision, check.verdict, check.outcome = posted, Verdict.READING if from_file else Verdict.SCORING, ""
+        check.save()  # an earlier decision to leave it no longer stands
         return run_check(check)
 
 

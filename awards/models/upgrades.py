@@ -20,7 +20,8 @@ class ScoreCheck(models.Model):
         LEFT = "left", _("Left as it was")
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="score_check")
-    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")  # the one last checked
+    # The one last checked. It is emptied when the check agrees for good, so that later changes are not listed.
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
     players = models.PositiveIntegerField(default=0)  # how many would get other points
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)  # who and why are in the audit trail

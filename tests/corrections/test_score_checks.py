@@ -7,6 +7,7 @@ import datetime
 import json
 import lzma
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -15,17 +16,19 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from awards import tasks
-from awards.corrections import events, score_checks
+from awards.corrections import events, merges, rulings, score_checks
 from awards.corrections.old_scoring import compare
 from awards.ledger.holdings import last_posting
 from awards.models.upgrades import ScoreCheck
 from awards.posting import approval, revisions
+from office.privacy.erasure import erase
 from registry import jobs
 from registry.access import operator
 from registry.models.players import Player
 from rulesets.contest import SeatAward
 from rulesets.refusal import Refusal
 from rulesets.result import Result
+from tests.corrections.records import close
 from tests.desk.acting import Visitor, points_of, sheet_of
 from tests.made_up import DAY, grant, make_officer, make_player, make_players
 from tests.released.stored import RELEASE
@@ -255,3 +258,99 @@ def test_a_result_that_was_on_its_way_is_checked_once_it_is_posted(office):
     jobs.enqueue("post-result", revision=event.revisions.get().pk)
     jobs.run_due()
     assert listed() == {"three-way": "reading"}
+
+
+def check_again(office):
+    office.post(LIST, {"check": ""})
+    jobs.run_due()
+    return listed()
+
+
+def amend_on_appeal(event):
+    event.refresh_from_db()
+    draft = replace(Draft.of(event.posted), result=swapped(event.posted.result))
+    approval.post_directly(operator(), event.code, draft, "Appeal")
+
+
+@nibu
+def test_a_lost_file_is_listed_until_it_is_back(office):
+    file = as_release_1_posted("three-way").posted.file
+    Path(file.path).rename(f"{file.path}.away")
+    assert upgrade() == {"three-way": "doubt"}
+    assert "file is missing" in office.get(f"{LIST}{file.instance.event_id}/").text
+    Path(f"{file.path}.away").rename(file.path)
+    assert check_again(office) == {"three-way": "reading"}
+
+
+def test_an_appeal_after_the_correction_is_not_listed_to_be_undone(office):
+    event = as_release_1_posted("blank-column")
+    upgrade()
+    confirm(office, event)
+    amend_on_appeal(event)
+    assert (check_again(office), ScoreCheck.objects.get().outcome) == ({}, "corrected")
+
+
+def test_a_file_that_is_sent_and_edited_after_the_upgrade_is_not_listed(office):
+    sheet = sheet_of(make_players(24))
+    event = post_from(sheet, lambda result: result)
+    assert upgrade() == {}
+    received = uploads.receive(operator(), sheet.encode(), "again.csv")
+    approval.post_directly(operator(), "E", Draft("Monday", DAY, "club", swapped(received.result)), "Appeal", received)
+    assert (event.revisions.count(), check_again(office)) == (2, {})
+
+
+def test_an_event_is_called_corrected_only_if_it_changed_after_it_was_listed(office):
+    first, second = map(as_release_1_posted, ("first-copy", "second-copy"))
+    events.void_event(office.user, first, "A slip")
+    events.restore_event(office.user, first, "A slip")
+    assert len(upgrade()) == 2
+    events.void_event(office.user, second, "A copy")
+    assert check_again(office) == {}
+    assert [check.event for check in score_checks.decided()] == [second]
+    events.restore_event(office.user, second, "Two games")
+    assert "second-copy" in check_again(office)
+
+
+@sabf
+def test_a_left_event_that_is_partly_corrected_is_back_on_the_list(office):
+    event = as_release_1_posted("congress", swapped)
+    upgrade()
+    score_checks.leave_event(office.user, event, "Council minute 7")
+    assert "It stays on the list" in confirm(office, event, from_file="no").text
+    assert listed() == {"congress": "reading"}
+
+
+@sabf
+def test_a_confirmation_is_refused_after_the_event_has_changed(office):
+    event = as_release_1_posted("congress")
+    upgrade()
+    shown = office.fill(f"{LIST}{event.pk}/", reason="Paid wrongly").context["shown"]
+    events.void_event(office.user, event, "Never played")
+    page = office.post(f"{LIST}{event.pk}/", {"reason": "Paid wrongly", "from_file": "no", "confirm": shown})
+    assert ("The event is void" in page.text, held_by("1036", "blue")) == (True, 0)
+
+
+@sabf
+def test_a_correction_follows_a_merge_a_moved_award_and_an_erasure(office):
+    event = as_release_1_posted("congress")
+    keep, right = make_players(2)
+    wrong, partner = (each.player for each in event.posted.awards.filter(point_type="blue", hundredths=450)[:2])
+    rulings.move_award(office.user, event.posted.awards.filter(player=wrong).first(), right, "A substitute")
+    merges.merge(office.user, keep, partner, "Twice")
+    erase(office.user, keep, "Asked")
+    assert upgrade() == {"congress": "scoring"}
+    assert "congress is corrected" in confirm(office, event).text
+    assert [points_of(each, "blue") for each in (wrong, right, partner, keep)] == [0, 460, 0, 460]
+    assert partner.name not in str(event.revisions.last().stored_result)
+
+
+@nibu
+def test_a_correction_from_the_file_keeps_a_withheld_award_and_reaches_a_closed_year(office):
+    event = as_release_1_posted("three-way")
+    award = event.posted.awards.filter(player__number="101", point_type="red").first()
+    partner = event.posted.awards.filter(entry=award.entry).exclude(player=award.player).first()
+    rulings.rule_on(office.user, partner, "Ineligible", pay=False)
+    close(event.date.year)
+    assert upgrade() == {"three-way": "reading"}
+    confirm(office, event)
+    assert (held_by("101", "red"), points_of(partner.player, "red")) == (600, 0)
