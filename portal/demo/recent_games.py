@@ -8,7 +8,8 @@ import msgspec
 from portal.demo.seasons import Seasons
 from registry.access import Role
 from registry.models.players import Player
-from rulesets.result import Result, Seat
+from rulesets.result import Result
+from tournaments.editing import with_seat
 from tournaments.models.events import Revision
 from tournaments.results import drafts, route
 from tournaments.results.drafts import Draft
@@ -31,7 +32,7 @@ def play(seasons: Seasons, nights: list[datetime.date]) -> None:
         absent = (player for player in seasons.entrants(revision.date, seasons.home) if player.number not in seated)
         result = with_swapped(revision.result, 1)
         if substitute := next(absent, None):  # where only boards played are paid, places alone would move no points
-            result = with_seat(result, 0, Seat(substitute.name, substitute.number))
+            result = with_seat(result, 0, 1, name=substitute.name, player_id=substitute.number)
         draft = replace(Draft.of(revision), result=result)
         correction = drafts.start_revision(officers.secretariat, revision.event, draft, WRONG_WAY)
         return officers.send(correction, sender=officers.secretariat)
@@ -60,15 +61,8 @@ def with_swapped(result: Result, other: int) -> Result:
     return msgspec.structs.replace(result, entries=tuple(entries))
 
 
-def with_seat(result: Result, entry: int, seat: Seat) -> Result:
-    """Put this player in the entry's second seat."""
-    entries = list(result.entries)
-    entries[entry] = msgspec.structs.replace(entries[entry], seats=(entries[entry].seats[0], seat))
-    return msgspec.structs.replace(result, entries=tuple(entries))
-
-
 def without_id(result: Result, entry: int) -> Result:
-    return with_seat(result, entry, Seat(result.entries[entry].seats[1].name))
+    return with_seat(result, entry, 1, player_id="")
 
 
 def _with_holds(seasons: Seasons, day: datetime.date) -> Draft:
@@ -76,5 +70,5 @@ def _with_holds(seasons: Seasons, day: datetime.date) -> Draft:
     draft = seasons.game(day, seasons.home, regular_wins=True)
     result = without_id(draft.result, 1)
     if lapsed := Player.objects.filter(club=seasons.home, dues__ends__lt=day).order_by("dues__ends", "pk").first():
-        result = with_seat(result, 0, Seat(lapsed.name, lapsed.number))
+        result = with_seat(result, 0, 1, name=lapsed.name, player_id=lapsed.number)
     return replace(draft, result=result)
