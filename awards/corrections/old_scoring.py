@@ -71,7 +71,7 @@ def compare(posted: Revision) -> Comparison:
         rescored = _proposal(posted, today, due)
     except Refusal as refusal:
         doubts.append(_("The rulebook does not score it as it stands. %s") % refusal)
-    sent = _revision_with_file(posted)
+    sent = revision_with_file(posted)
     from_file = None
     try:
         if sent:
@@ -127,7 +127,7 @@ def _proposal(posted: Revision, proposed: Revision, due: Points) -> Proposal | N
     return Proposal(proposed, changes) if changes else None
 
 
-def _revision_with_file(posted: Revision) -> Revision | None:
+def revision_with_file(posted: Revision) -> Revision | None:
     """The revision that brought the event's latest file.
 
     A revision made by a correction shares the file of the one before, and one amended by hand has none.

@@ -1,12 +1,14 @@
 """The list of events that an earlier release paid otherwise than today's would. An officer corrects or leaves each."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from awards.corrections.base import start_correction
 from awards.corrections.events import posted_revision, reissue
-from awards.corrections.old_scoring import Comparison, compare
+from awards.corrections.old_scoring import Comparison, compare, revision_with_file
 from awards.models.upgrades import ScoreCheck
 from registry import audit
 from registry.access import require_secretariat
@@ -44,10 +46,25 @@ def start_checking(actor: User) -> Job:
         return waiting.first() or enqueue(JOB, actor=actor)
 
 
+def comparison_for(check: ScoreCheck, posted: Revision) -> Comparison:
+    """Compare the event with today's code, unless its check is settled."""
+    if check.verdict == Verdict.AGREES and check.revision_id is None:
+        return Comparison(None, None, [])
+    found = compare(posted)
+    if _differing_file_was_erased(check, posted):
+        doubt = _("Its file gave other points, but has since been deleted with a member's personal details.")
+        return replace(found, doubts=[*found.doubts, doubt])
+    return found
+
+
+def _differing_file_was_erased(check: ScoreCheck, posted: Revision) -> bool:
+    return check.verdict == Verdict.READING and not (posted.void or revision_with_file(posted))
+
+
 def run_check(check: ScoreCheck) -> Comparison:
     posted = Event.objects.get(pk=check.event_id).posted
     assert posted
-    found = compare(posted)
+    found = comparison_for(check, posted)
     proposal = found.reread or found.rescored
     rows = ScoreCheck.objects.filter(pk=check.pk)
     if found.agrees:
@@ -55,8 +72,9 @@ def run_check(check: ScoreCheck) -> Comparison:
             rows.update(outcome=Outcome.CORRECTED)
         verdict = Verdict.AGREES
     else:
-        rows.filter(outcome=Outcome.CORRECTED).update(outcome="")  # a void event may have been restored
-        verdict = Verdict.READING if found.reread else Verdict.SCORING if found.rescored else Verdict.DOUBT
+        rows.filter(outcome=Outcome.CORRECTED).update(outcome="")  # a question is open, or a void event is back
+        misread = found.reread or _differing_file_was_erased(check, posted)
+        verdict = Verdict.READING if misread else Verdict.SCORING if found.rescored else Verdict.DOUBT
     settled = found.agrees and not _old_result_may_follow(posted)
     rows.update(revision=None if settled else posted, verdict=verdict, players=proposal.players if proposal else 0)
     return found
@@ -72,7 +90,7 @@ def correct_event(actor: User, event: Event, reason: str, *, from_file: bool) ->
     require_secretariat(actor)
     with start_correction(actor, reason) as correction:
         posted, check = posted_revision(event), ScoreCheck.objects.get(event=event)
-        found = compare(posted)
+        found = comparison_for(check, posted)
         if not (proposal := found.reread if from_file else found.rescored):
             raise Refusal(_("That would no longer change this event's points."))
         reissue(correction, posted, counted_facts=proposal.revision.counted_facts, result=proposal.revision.result)
@@ -80,8 +98,7 @@ def correct_event(actor: User, event: Event, reason: str, *, from_file: bool) ->
             "Read the file again after an upgrade" if from_file else "Scored again after an upgrade", check
         )
         correction.tell(_("%s has been scored again") % posted.name)
-        check.revision, check.verdict, check.outcome = posted, Verdict.READING if from_file else Verdict.SCORING, ""
-        check.save()  # an earlier decision to leave it no longer stands
+        ScoreCheck.objects.filter(pk=check.pk).update(outcome=Outcome.CORRECTED)  # even if it had been left
         return run_check(check)
 
 

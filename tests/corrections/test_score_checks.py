@@ -25,6 +25,7 @@ from office.privacy.erasure import erase
 from registry import jobs
 from registry.access import operator
 from registry.models.players import Player
+from registry.models.register import Register
 from rulesets.contest import SeatAward
 from rulesets.refusal import Refusal
 from rulesets.result import Result
@@ -288,6 +289,16 @@ def test_an_appeal_after_the_correction_is_not_listed_to_be_undone(office):
     confirm(office, event)
     amend_on_appeal(event)
     assert (check_again(office), ScoreCheck.objects.get().outcome) == ({}, "corrected")
+    assert "See who is affected" not in office.get(f"{LIST}{event.pk}/").text
+
+
+@nibu
+def test_a_misread_event_stays_listed_when_an_erasure_deletes_its_file(office):
+    event = as_release_1_posted("three-way")
+    upgrade()
+    erase(office.user, Player.objects.get(number="101"), "Asked")
+    assert check_again(office) == check_again(office) == {"three-way": "reading"}
+    assert "has since been deleted" in office.get(f"{LIST}{event.pk}/").text
 
 
 def test_a_file_that_is_sent_and_edited_after_the_upgrade_is_not_listed(office):
@@ -345,7 +356,8 @@ def test_a_correction_follows_a_merge_a_moved_award_and_an_erasure(office):
 
 
 @nibu
-def test_a_correction_from_the_file_keeps_a_withheld_award_and_reaches_a_closed_year(office):
+def test_a_correction_from_the_file_keeps_a_withheld_award_and_reaches_a_closed_year(office, monkeypatch):
+    monkeypatch.setattr(Register, "today", lambda _register: datetime.date(2026, 10, 1))
     event = as_release_1_posted("three-way")
     award = event.posted.awards.filter(player__number="101", point_type="red").first()
     partner = event.posted.awards.filter(entry=award.entry).exclude(player=award.player).first()

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from awards.corrections import score_checks
-from awards.corrections.old_scoring import Comparison, compare
+from awards.corrections.old_scoring import Comparison
 from awards.models.upgrades import ScoreCheck
 from portal.middleware import SignedInRequest
 from portal.pages.corrections.confirming import CorrectionPage, preview_and_confirm, submit_without_preview
@@ -42,7 +42,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     check = get_object_or_404(ScoreCheck, event=pk, event__posted__isnull=False)
     posted = check.event.posted
     assert posted
-    found = compare(posted)
+    found = score_checks.comparison_for(check, posted)
 
     def correct_event(reason: str, from_file: bool) -> None:
         score_checks.correct_event(request.user, check.event, reason, from_file=from_file)
