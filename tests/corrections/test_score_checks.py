@@ -346,7 +346,7 @@ def test_a_correction_follows_a_merge_a_moved_award_and_an_erasure(office):
     event = as_release_1_posted("congress")
     keep, right = make_players(2)
     wrong, partner = (each.player for each in event.posted.awards.filter(point_type="blue", hundredths=450)[:2])
-    rulings.move_award(office.user, event.posted.awards.filter(player=wrong).first(), right, "A substitute")
+    rulings.move_awards(office.user, [event.posted.awards.filter(player=wrong).first()], right, "A substitute")
     merges.merge(office.user, keep, partner, "Twice")
     erase(office.user, keep, "Asked")
     assert upgrade() == {"congress": "scoring"}
