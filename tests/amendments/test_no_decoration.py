@@ -15,6 +15,8 @@ from rulesets.refusal import Refusal
 from rulesets.result import Entry, Result, Seat
 from tests.amendments import probes
 
+pytestmark = pytest.mark.long
+
 # The figures that hold for every event are tried on these.
 SAMPLE_SCALES = {
     "bfi-2020": ["state"],

@@ -39,6 +39,8 @@ from tournaments.models.events import Event, Revision
 from tournaments.results import drafts, uploads
 from tournaments.results.drafts import Draft
 
+pytestmark = pytest.mark.long
+
 CASES = json.loads(lzma.decompress((RELEASE / "misjudged.json.xz").read_bytes()))
 LIST = "/corrections/upgrade/"
 sabf, hkcba, nibu = map(pytest.mark.federation, ("sabf", "hkcba", "nibu"))

@@ -27,6 +27,8 @@ from tournaments.models.uploads import Upload
 from tournaments.results import drafts, remembering
 from tournaments.results.drafts import Draft
 
+pytestmark = pytest.mark.long
+
 FIRST = 180  # hundredths, for the winners of twelve pairs
 
 

@@ -19,6 +19,8 @@ from tests.corrections.records import award_in, event_of, points
 from tests.made_up import make_club, make_player, make_players
 from tests.members.test_erasure import names_in_results, places_holding
 
+pytestmark = pytest.mark.long
+
 DAY = date(2026, 1, 10)
 
 

@@ -62,9 +62,9 @@ def _bare_refusals(monkeypatch):
     monkeypatch.setattr(logging.getLogger("django.request"), "disabled", True)
 
 
-@pytest.mark.parametrize("group", ["others", pytest.param("officers", marks=pytest.mark.long)])
+@pytest.mark.parametrize("group", ["visitor", pytest.param("members", marks=pytest.mark.long)])
 def test_everyone_is_allowed_or_refused_as_the_table_says(world, group):
-    people = [who for who in world.clients if (who in GROUPS["officers"]) == (group == "officers")]
+    people = [who for who in world.clients if (who == "visitor") == (group == "visitor")]
     found = [line for row in world.rows for who in people for line in differences(world, row, who)]
     assert people
     assert not found, "\n".join(found)

@@ -25,6 +25,8 @@ from registry.models.register import Register
 from tests.desk.acting import FormValues
 from tests.made_up import make_member, make_officer, make_players, post, region
 
+pytestmark = pytest.mark.long
+
 LOG, BROWSER = "/log/?format=csv", {"Sec-Fetch-Mode": "navigate"}
 REPORT = "/reports/promotions/?place=all&starts=2025-01-01&ends=2025-12-31"
 

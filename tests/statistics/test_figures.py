@@ -24,6 +24,8 @@ from registry.models.register import Register
 from tests.made_up import make_club, make_officer, make_player, make_players, post, region
 from tournaments.models.events import Event
 
+pytestmark = pytest.mark.long
+
 date = datetime.date
 PAGE = "/statistics/"
 
