@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
-from awards.ledger.holdings import NOTHING, last_posting
+from awards.ledger.holdings import NOTHING, last_posting, lines_after
 from awards.ledger.locking import locked_register
 from awards.models.closings import Close, CloseSnapshot
 from awards.models.ledger import Line
@@ -175,7 +175,7 @@ def _as_preview(register: Register, trial: Trial, request: object) -> Preview:
 
 
 def _fixed_closes(posting: int) -> list[Close]:
-    days = Line.objects.filter(posting_id__gt=posting).values_list("date", flat=True).distinct()
+    days = lines_after(posting).values_list("date", flat=True).distinct()
     closes = Close.objects.committed().filter(date__gte=min(days, default=datetime.date.max))
     return [close for close in closes if not close.terms.restates_itself and close.previewed_posting <= posting]
 

@@ -31,6 +31,11 @@ def lines(as_of: datetime.date | None = None, published: int | None = None) -> Q
     return found if published is None else found.filter(posting_id__lte=published)
 
 
+def lines_after(posting: int) -> QuerySet[Line]:
+    """The postings are listed, because with a plain `>` SQLite reads the whole ledger to spare itself a sort."""
+    return Line.objects.filter(posting__in=Posting.objects.filter(pk__gt=posting))
+
+
 def last_posting(moment: datetime.datetime | None = None) -> int:
     """Return the ID of the last posting made by that moment, or by now. It is 0 if there is none."""
     postings = Posting.objects.filter(recorded_at__lte=moment) if moment else Posting.objects.all()

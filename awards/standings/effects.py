@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Sum
 
+from awards.ledger.holdings import lines_after
 from awards.models.ledger import Line
 from awards.models.standings import RankChange
 from awards.standings.rank_history import RankUpdates, ranks_still_held
@@ -38,7 +39,7 @@ class Effect:
 
 def effects_since(posting: int, ranks: RankUpdates, also: Iterable[int] = ()) -> list[Effect]:
     """Return each player's effect from the postings after `posting`, by name. Players in `also` are always listed."""
-    lines = Line.objects.filter(posting_id__gt=posting).values_list("player", "date", "point_type", "kind")
+    lines = lines_after(posting).values_list("player", "date", "point_type", "kind")
     sums = sorted(lines.annotate(Sum("hundredths")).order_by())
     changed = (row.player_id for row in (*ranks.added, *ranks.voided))
     players = Player.objects.filter(among({*also, *changed, *(player for player, *_rest in sums)}, "pk"))

@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 from django.db import IntegrityError, connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from awards.ledger import triggers
 from awards.ledger.holdings import holdings, last_posting
@@ -130,3 +131,15 @@ def test_a_used_key_is_an_error_unless_nothing_more_is_due(register, secretariat
     assert not post_difference(cause, [due])
     with pytest.raises(KeyAlreadyUsed):
         post_difference(cause, [due._replace(hundredths=250)])
+
+
+def test_a_posting_never_reads_the_whole_ledger(register):
+    post(make_players(20))
+    with CaptureQueriesContext(connection) as queries:
+        post(make_players(20), date=DAY + datetime.timedelta(weeks=1))
+    reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT") and '"awards_line"' in query["sql"]]
+    assert reads
+    if connection.vendor == "sqlite":  # whose plans do not depend on a table's size
+        with connection.cursor() as cursor:
+            steps = [row[-1] for sql in reads for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
+        assert [step for step in steps if step.startswith("SCAN awards_line")] == []
