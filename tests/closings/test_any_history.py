@@ -20,7 +20,7 @@ from registry.players.facts import grades_on
 from tests.closings.eras import ERAS
 from tests.closings.history import RECORDS, History
 from tests.past_sums import check_past_sums
-from tests.sampling import quick_then_long, seeds
+from tests.sampling import seeds
 
 TODAY = date(2028, 3, 1)
 LOWEST_TITLES = ("Unranked", "New Entrant", "Member")
@@ -91,7 +91,8 @@ def check_grade(history):
 
 
 @pytest.mark.parametrize("seed", seeds(2))
-@pytest.mark.parametrize("era", quick_then_long(map(pytest.param, ERAS), quick=2))
+@pytest.mark.parametrize("era", ERAS)
+@pytest.mark.long
 def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monkeypatch, era, seed):
     monkeypatch.setattr(Register, "today", lambda _register: TODAY)
     history = History(create_register(ERAS[era].federation), ERAS[era], Random(f"{era} {seed}"))

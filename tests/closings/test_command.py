@@ -2,7 +2,10 @@
 
 import csv
 
+import pytest
 
+
+@pytest.mark.long
 def test_from_import_to_export(masterpoints, initialised, tmp_path):
     def rows(*words):
         done = masterpoints(*words)

@@ -12,7 +12,6 @@ from registry.models.players import FormerNumber
 from rulesets.refusal import Refusal
 from tests.desk.acting import latest, points_of
 from tests.made_up import DAY, make_player, post
-from tests.sampling import quick_then_long
 from tournaments.models.events import Revision
 from tournaments.results import route
 
@@ -73,7 +72,8 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("first", quick_then_long(map(pytest.param, FORMS)))
+@pytest.mark.parametrize("first", FORMS)
+@pytest.mark.long
 def test_a_copy_in_any_form_on_any_date_is_stopped(director, players, see_through, first):
     FormerNumber.objects.bulk_create(FormerNumber(player=each, number=f"X{each.pk}") for each in players)
     posted = director.send(sheet(players, **FORMS[first]))

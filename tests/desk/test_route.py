@@ -117,6 +117,7 @@ def test_a_waiver_for_one_player_does_not_cover_the_next(director, state, player
     assert page.context["errors"] == 1
 
 
+@pytest.mark.long
 def test_the_clean_ones_are_passed_on_together_oldest_first(director, state, office, players):
     sent = [director.send(sheet_of(make_players(24), boards), date="2019-06-07") for boards in (24, 16, 26)]
     for revision in reversed(sent):
@@ -152,6 +153,7 @@ def test_a_player_sees_who_holds_their_result(director, players):
 
 
 @pytest.mark.parametrize("page", ["{}", "{}players/", "{}again/", "/desk/results/", "/home/", "/desk/queue/"])
+@pytest.mark.long
 def test_queries_do_not_grow_with_the_rows(state, club, page):
     def queries(count, events):
         for days in range(events):

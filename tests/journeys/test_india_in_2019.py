@@ -2,6 +2,8 @@
 
 import datetime
 
+import pytest
+
 from registry.jobs import run_due
 from tests.desk.acting import Visitor, points_of, sheet_of
 from tests.made_up import grant, make_officer, make_players, region
@@ -9,6 +11,7 @@ from tests.made_up import grant, make_officer, make_players, region
 DAY = datetime.date(2019, 3, 9)
 
 
+@pytest.mark.long
 def test_a_year_under_the_2002_plan(secretariat, client):
     winner, *_others = players = make_players(40)
     grant(winner, DAY.replace(year=2018), local="198")

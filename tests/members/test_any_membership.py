@@ -142,6 +142,7 @@ def check_one_members_pages(history, register, desk, signed_in):
 
 
 @pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.long
 def test_every_place_agrees_with_the_model(secretariat, signed_in, today, seed):
     Register.objects.update(grace_days=(grace := seed % 2 * 30))
     history, register, desk = (

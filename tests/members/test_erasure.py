@@ -44,6 +44,7 @@ def names_in_results():
 
 
 @pytest.mark.parametrize(("old", "name"), [("Zubeida Quraishi", "Zubeida Xavier"), ("ज़ुबैदा क़ुरैशी", "陳大文")])
+@pytest.mark.long
 def test_an_erasure_leaves_no_trace_and_changes_no_points(
     register, today, secretariat, signed_in, snapshot, tmp_path, old, name
 ):

@@ -167,6 +167,7 @@ def test_an_unreadable_setting_is_refused(masterpoints, setting):
     assert (refused.returncode, setting in refused.stderr, "Traceback" in refused.stderr) == (1, True, False)
 
 
+@pytest.mark.long
 def test_djangos_deployment_check_is_clean(masterpoints, initialised):
     initialised("bfi")
     checked = masterpoints("manage", "check", "--deploy", "--fail-level=WARNING", **SITE)

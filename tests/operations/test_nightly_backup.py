@@ -68,6 +68,7 @@ def test_the_last_few_are_kept_and_the_desk_gives_their_age(on_night, desk, sett
 
 
 @pytest.mark.parametrize("content", [None, b"", b"a phot0"])
+@pytest.mark.long
 def test_backups_that_lack_a_file_push_out_no_whole_one(on_night, desk, photo, client, content):
     on_night(1), on_night(2)
     photo.unlink() if content is None else photo.write_bytes(content)

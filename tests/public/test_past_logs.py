@@ -48,6 +48,7 @@ def stored():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_lines_posted_in_any_order_give_plain_sums(register, players, seed):
     chance = Random(seed)
     for _posting in range(10):

@@ -68,6 +68,7 @@ def text_of(response):
     return content.decode(errors="replace")
 
 
+@pytest.mark.long
 def test_no_public_route_holds_private_details_or_a_hidden_member(client, hidden):
     listed = hidden.club.players.exclude(hidden=True).first()
     keys = {hidden.pk, listed.pk, hidden.club_id, hidden.region_id, *Event.objects.values_list("pk", flat=True)}

@@ -15,7 +15,6 @@ from django.db import transaction
 from portal.commands import post
 from rulesets.calculator import CalculatorEvent, estimate
 from tests.desk.acting import latest
-from tests.sampling import quick_then_long
 from tests.stages import sending
 from tests.stages.events import AT_TABLE, make_event
 from tests.stages.sending import approve, begin, describe, put, questions
@@ -164,13 +163,9 @@ class Ways:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENTS", "1"))))
 @pytest.mark.parametrize(
     "kind",
-    quick_then_long(
-        (
-            pytest.param(kind[1:], marks=pytest.mark.federation(kind[0]), id="-".join(map(str, kind[:5])))
-            for kind in KINDS
-        ),
-    ),
+    [pytest.param(kind[1:], marks=pytest.mark.federation(kind[0]), id="-".join(map(str, kind[:5]))) for kind in KINDS],
 )
+@pytest.mark.long
 def test_every_way_gives_the_same_ledger(kind, seed, register, director, office, club, tmp_path, monkeypatch):
     monkeypatch.setattr(post, "open_register", lambda: register)
     random = Random(f"{kind[:3]} {seed}")

@@ -71,6 +71,7 @@ def dated_points(player):
 
 @pytest.mark.federation("nibu")
 @pytest.mark.parametrize("way", ["command", "new result", "whole table"])
+@pytest.mark.long
 def test_a_league_of_win_counts_keeps_the_dates_of_its_earlier_wins(
     way, register, director, office, tmp_path, monkeypatch
 ):
