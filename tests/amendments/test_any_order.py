@@ -108,7 +108,8 @@ def played(steps):
     return found
 
 
-@pytest.mark.parametrize("seed", seeds(1, quick=0))
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize("key", [pytest.param(key, marks=pytest.mark.federation(key.split("-")[0])) for key in WORLDS])
 def test_any_amendments_in_any_order_equal_a_fresh_register(key, seed, today):
     today(2028, 3, 1)

@@ -76,7 +76,8 @@ def shown(client, address):
     return response.status_code, response.getvalue()
 
 
-@pytest.mark.parametrize("seed", seeds(1, quick=0))
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds(1))
 def test_no_page_is_ever_stale(db, pages, monkeypatch, seed):
     clock = [datetime.date(2028, 3, 1)]
     monkeypatch.setattr(Register, "today", lambda _register: clock[-1])

@@ -116,7 +116,8 @@ def test_the_register_equals_a_fresh_one_and_a_second_run_posts_nothing(db, monk
     assert list(differences()) == []
 
 
-@pytest.mark.parametrize("seed", seeds(2, quick=0))
+@pytest.mark.long
+@pytest.mark.parametrize("seed", seeds(2))
 def test_dues_discipline_and_deaths_hold_the_same_awards_by_any_door(db, monkeypatch, seed):
     """Within one year, so that no held award is lost for good, and with no merge, which judges dues in its own way."""
     monkeypatch.setattr(Register, "today", lambda _register: date(2026, 3, 1))
